@@ -1,0 +1,1 @@
+"""Arguments in; printed results or a window out."""

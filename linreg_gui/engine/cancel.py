@@ -1,0 +1,16 @@
+"""Lets long computations be abandoned without each of them taking a flag."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+
+is_cancelled: ContextVar[Callable[[], bool]] = ContextVar("is_cancelled", default=lambda: False)
+
+
+class Cancelled(BaseException):
+    """Nobody waits for this result any more. Not an `Exception`, so that no handler eats it."""
+
+
+def checkpoint() -> None:
+    """Call at least every 50 ms or so from any long loop."""
+    if is_cancelled.get()():
+        raise Cancelled

@@ -1,0 +1,1 @@
+"""Many samples, each drawn and fitted."""

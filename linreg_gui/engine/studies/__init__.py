@@ -1,0 +1,1 @@
+"""Computations that serve one view each."""

@@ -1,0 +1,1 @@
+"""The current document, its results, undo and the workers. No widgets."""
