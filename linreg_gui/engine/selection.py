@@ -7,7 +7,7 @@ import numpy as np
 from linreg_gui.engine.arrays import Floats, Ints
 from linreg_gui.engine.dataset import Dataset, Predictor
 from linreg_gui.engine.messages import Notice
-from linreg_gui.engine.table import Table
+from linreg_gui.engine.table import Column, Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,3 +37,7 @@ def select(
         columns[weights].values if weights else None,
     )
     return Selection(data, (), data.rows[:0], data.x[:0], ())
+
+
+def find_column(table: Table, name: str) -> Column:
+    return next(c for c in table.columns if c.name.casefold() == name.strip().casefold())
