@@ -1,0 +1,82 @@
+"""What intervals need to know of B fitted samples."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg_gui.engine.arrays import EPSILON, Floats, Ints
+from linreg_gui.engine.fitting.fit import Fit
+from linreg_gui.engine.memo import remembered
+from linreg_gui.engine.solvers.problem import Design, Problem, Solution
+
+FULL_LEVERAGE = 1 - 1e-8
+
+
+@dataclass(frozen=True, eq=False)
+class Samples:
+    """The fields of `Fit` with the same names, for a batch. A failed fit has NaN theta."""
+
+    design: Design
+    theta: Floats  # (B, p)
+    residuals: Floats  # (B, n)
+    root: Floats  # (B, p, p)
+    dof: Floats  # (B,)
+    residual_sd: Floats  # (B,)
+
+    def curve(self, x: Floats) -> Floats:
+        """x is (m, k), or (1 or B, m, k). -> (B, m)"""
+        return np.asarray(np.matvec(self.design.basis.design(x), self.theta))
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """A design with orthonormal weighted columns. D is 1 if the samples share it, else B."""
+
+    x: Floats  # (D, n, k)
+    root_weights: Floats  # (n,)
+    columns: Floats  # (D, n, p)
+    factor: Floats  # (D, p, p): the weighted working columns are `columns @ factor`.
+    inverse: Floats  # (D, p, p), of `factor`.
+    leverage: Floats  # (D, n)
+
+
+@remembered
+def frame_of(design: Design) -> Frame:
+    rows, size = design.columns.shape[-2:]
+    root_weights = np.ones(rows) if design.weights is None else np.sqrt(design.weights)
+    weighted = design.columns.reshape(-1, rows, size) * root_weights[:, None]
+    # Working columns are close to orthogonal, so squaring them loses little.
+    squares, directions = np.linalg.eigh(weighted.mT @ weighted)
+    lengths = np.sqrt(np.maximum(squares, EPSILON * squares[:, -1:]) + np.finfo(float).tiny)
+    inverse = directions / lengths[:, None]
+    columns = weighted @ inverse
+    leverage = np.einsum("dnp,dnp->dn", columns, columns)
+    x = design.x.reshape(-1, *design.x.shape[-2:])
+    return Frame(x, root_weights, columns, (directions * lengths[:, None]).mT, inverse, leverage)
+
+
+def some_rows(count: int, most: int = 20_000) -> slice | Ints:
+    """At most so many of `count` rows, spread evenly but in no rhythm that rows could share."""
+    if count <= most:
+        return slice(None)
+    golden = np.arange(most) * ((5**0.5 - 1) / 2) % 1
+    return np.asarray((np.arange(most) + golden) * (count / most)).astype(np.intp)
+
+
+def samples_of_fits(fits: Sequence[Fit]) -> Samples:
+    """Fits by any solver, of the same x and weights."""
+    names = ("theta", "residuals", "root", "dof", "residual_sd")
+    stacked = (np.array([getattr(fit, name) for fit in fits], dtype=float) for name in names)
+    return Samples(fits[0].design, *stacked)
+
+
+def least_squares_samples(problem: Problem, solution: Solution) -> Samples:
+    design, frame = problem.design, frame_of(problem.design)
+    residuals = problem.y - np.matvec(design.columns, solution.theta)
+    exact = np.abs(residuals).max(axis=1) <= 32 * EPSILON * np.abs(problem.y).max(axis=1)
+    residuals[exact] = 0
+    dof = residuals.shape[1] - design.basis.size
+    residual_sd = np.linalg.norm(residuals * frame.root_weights, axis=1) / np.sqrt(dof or np.nan)
+    root = frame.inverse * residual_sd[:, None, None]
+    return Samples(design, solution.theta, residuals, root, np.full(len(root), dof), residual_sd)
