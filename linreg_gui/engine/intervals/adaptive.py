@@ -6,13 +6,20 @@ import numpy as np
 
 from linreg_gui.engine.arrays import Flags, Floats, Ints
 from linreg_gui.engine.cancel import checkpoint
-from linreg_gui.engine.intervals.samples import FULL_LEVERAGE, Frame, Samples, frame_of, some_rows
+from linreg_gui.engine.intervals.samples import (
+    FULL_LEVERAGE,
+    Frame,
+    Samples,
+    frame_of,
+    orthonormalise,
+    some_rows,
+)
 from linreg_gui.engine.intervals.shape import Shape, learn_shape, shape_scores
 from linreg_gui.engine.intervals.spread import Spread, learn_spread, list_axes
 from linreg_gui.engine.intervals.weights import weight_sd
 
 LEAST_DOF = 8  # A line on 10 rows: with fewer, P10 and P90 lie past the most extreme residuals.
-_LARGEST_SIZE = 4  # In mean sizes, so that one outlier cannot bend the spread.
+_LARGEST_SIZE = 3.5  # Times the sizes' upper quartile: 4 SDs of normal noise.
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,35 +58,44 @@ def learn_noise(samples: Samples, known: Flags) -> Noise:
     spent = (rows - samples.dof[:, None]) / samples.design.basis.size
     pull = np.where(known[:, None] & (spent > 0), np.minimum(spent, 1), 1.0)
 
-    axes, some = list_axes(samples.design.basis, frame.x, fitted), some_rows(rows)
-    bins = [np.rint(a.place(frame.x[:, some], fitted[:, some])).astype(np.intp) for a in axes]
-    scale = np.ones_like(residuals)
-    even = scaled = _standardise(frame, residuals, scale, pull) * used
-    # The second pass knows how much of each residual is the fit's own error.
-    for _ in range(2):
-        sizes, dispersion = _sizes(scaled[:, some], used[:, some])
-        spread = learn_spread(axes, bins, sizes * scale[:, some], used[:, some], dispersion)
-        scale = spread.at(frame.x, fitted)
-        scaled = _standardise(frame, residuals, scale, pull) * used
+    spread = _settle_spread(samples, residuals, fitted, used)
+    scale = spread.at(frame.x, fitted)
+    scaled = _standardise(frame, residuals, scale, pull) * used
+    even = residuals / np.sqrt(np.maximum(1 - pull * (2 - pull) * frame.leverage, 1e-9))
 
     # A new observation's own weight is unknown, so what the trend leaves of it counts as noise.
     unweigh = 1 / (frame.root_weights * weight_sd(samples.design, frame.x))
     noise = scaled * unweigh
     mean = noise.sum(axis=1, keepdims=True) / count
     level = np.sqrt(np.vecdot((noise - mean) ** 2, used)[:, None] / count) + 1e-12
-    # Ranks allow for the error of the residuals' centre, so standardising must not do so again.
-    noise = (mean + (noise - mean) * np.sqrt(1 - 1 / count)) / level
     # Residuals are more even than new noise will be, since the spread was fitted to them.
     optimism = 1 + (2.5 / np.maximum(rows - samples.design.basis.size, LEAST_DOF)) ** 2
     return Noise(
         known,
         spread,
         (level * sd)[:, 0] * optimism,
-        learn_shape(_in_order(noise, used), count, (mean / level)[:, 0]),
-        _sandwich(samples, known, scale, scaled, used),
+        learn_shape(_in_order(noise / level, used), count, (mean / level)[:, 0]),
+        _sandwich(samples, known, _variances(samples, scale, scaled, used)),
         *shape_scores(_in_order(even * unweigh, used), count),
         (rows - count[:, 0]).astype(np.intp),
     )
+
+
+def _settle_spread(samples: Samples, residuals: Floats, fitted: Floats, used: Floats) -> Spread:
+    frame, some = frame_of(samples.design), some_rows(residuals.shape[1])
+    axes = list_axes(samples.design.basis, frame.x, fitted)
+    x, columns = frame.x[:, some], frame.columns[:, some]
+    residuals, fitted, used = residuals[:, some], fitted[:, some], used[:, some]
+    bins = [np.rint(axis.place(x, fitted)).astype(np.intp) for axis in axes]
+
+    def learn(scale: Floats) -> Spread:
+        sizes = _sizes(columns / scale[..., None], residuals / scale) * used
+        return learn_spread(axes, bins, sizes * scale, used, _dispersion(sizes, used))
+
+    spread = learn(np.ones((1, 1)))
+    for _ in range(2):
+        spread = learn(spread.at(x, fitted))
+    return spread
 
 
 def _meat(frame: Frame, variances: Floats) -> Floats:
@@ -96,29 +112,47 @@ def _standardise(frame: Frame, residuals: Floats, scale: Floats, pull: Floats) -
     return np.asarray(residuals / np.sqrt(np.maximum(expected, 1e-9 * variances)))
 
 
-def _sizes(scaled: Floats, used: Floats) -> tuple[Floats, Floats]:
-    """Absolute residuals (B, n) with a mean near 1, and their dispersion (B, 1)."""
+def _sizes(columns: Floats, residuals: Floats) -> Floats:
+    """(B, n) absolute, studentised residuals of a refit on rows that are weighted by the spread.
+
+    Where the noise is small, an unweighted fit's residuals are mostly that fit's own error.
+    """
+    sizes = np.abs(residuals)
+    typical = np.partition(sizes, sizes.shape[1] * 3 // 4, axis=1)[:, sizes.shape[1] * 3 // 4, None]
+    # The cap keeps an outlier from bending the refit, or the spread.
+    cap = _LARGEST_SIZE * np.maximum(typical, 1e-6 * sizes.max(axis=1, keepdims=True))
+    residuals, basis = np.clip(residuals, -cap, cap), orthonormalise(columns)[0]
+    residuals -= np.matvec(basis, np.vecmat(residuals, basis))
+    free = np.maximum(1 - np.einsum("bnp,bnp->bn", basis, basis), 1e-9)
+    return np.asarray(np.abs(residuals) / np.sqrt(free) + 1e-9 * cap + 1e-30)
+
+
+def _dispersion(sizes: Floats, used: Floats) -> Floats:
+    """(B, 1) the squared coefficient of variation."""
     count = used.sum(axis=1, keepdims=True)
-    sizes = np.abs(scaled) + 1e-9
-    sizes = np.minimum(sizes * count / sizes.sum(axis=1, keepdims=True), _LARGEST_SIZE)
     squares = np.vecdot(sizes, sizes)[:, None] * count / sizes.sum(axis=1, keepdims=True) ** 2
     # Ten imaginary rows of normal noise keep a small sample from seeming more regular than it is.
-    return sizes, (count * (squares - 1) + 10 * (np.pi / 2 - 1)) / (count + 10)
+    return np.asarray((count * (squares - 1) + 10 * (np.pi / 2 - 1)) / (count + 10))
 
 
 def _in_order(values: Floats, used: Floats) -> Floats:
     return np.sort(np.where(used, values, values.max(axis=1, keepdims=True)), axis=1)
 
 
-def _sandwich(
-    samples: Samples, known: Flags, scale: Floats, scaled: Floats, used: Floats
-) -> Floats:
-    """The estimator's own covariance, stretched in the directions where the noise is larger."""
-    frame, rows = frame_of(samples.design), scaled.shape[1]
+def _variances(samples: Samples, scale: Floats, scaled: Floats, used: Floats) -> Floats:
+    """(B, n) each row's variance, over the one variance that the classical theory gives them."""
+    if not samples.least_squares:
+        return np.asarray(scale**2 / np.mean(scale**2, axis=1, keepdims=True))
+    rows = scaled.shape[1]
     typical = np.vecdot(scaled, scaled)[:, None] / used.sum(axis=1, keepdims=True)
     # The smooth spread is steadier; each row's own residual is right in the long run.
-    own = (1 - frame.leverage) ** 2 * rows / (rows + 200)
-    variances = scale**2 * (typical + own * (scaled**2 - typical))
+    own = (1 - frame_of(samples.design).leverage) ** 2 * rows / (rows + 200)
+    return np.asarray(scale**2 * (typical + own * (scaled**2 - typical)))
+
+
+def _sandwich(samples: Samples, known: Flags, variances: Floats) -> Floats:
+    """The estimator's own covariance, stretched in the directions where the noise is larger."""
+    frame = frame_of(samples.design)
     stretches, directions = np.linalg.eigh(_meat(frame, variances))
     left, sizes, _ = np.linalg.svd(frame.factor @ np.where(known[:, None, None], samples.root, 0))
     symmetric = (left * sizes[:, None]) @ left.mT

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg_gui.engine.arrays import EPSILON, Floats, Ints
+from linreg_gui.engine.cancel import checkpoint
 from linreg_gui.engine.fitting.fit import Fit
 from linreg_gui.engine.memo import remembered
+from linreg_gui.engine.solvers import is_least_squares
 from linreg_gui.engine.solvers.problem import Design, Problem, Solution
 
 FULL_LEVERAGE = 1 - 1e-8
@@ -23,6 +25,7 @@ class Samples:
     root: Floats  # (B, p, p)
     dof: Floats  # (B,)
     residual_sd: Floats  # (B,)
+    least_squares: bool
 
     def curve(self, x: Floats) -> Floats:
         """x is (m, k), or (1 or B, m, k). -> (B, m)"""
@@ -46,14 +49,20 @@ def frame_of(design: Design) -> Frame:
     rows, size = design.columns.shape[-2:]
     root_weights = np.ones(rows) if design.weights is None else np.sqrt(design.weights)
     weighted = design.columns.reshape(-1, rows, size) * root_weights[:, None]
-    # Working columns are close to orthogonal, so squaring them loses little.
-    squares, directions = np.linalg.eigh(weighted.mT @ weighted)
-    lengths = np.sqrt(np.maximum(squares, EPSILON * squares[:, -1:]) + np.finfo(float).tiny)
-    inverse = directions / lengths[:, None]
-    columns = weighted @ inverse
+    columns, factor, inverse = orthonormalise(weighted)
     leverage = np.einsum("dnp,dnp->dn", columns, columns)
     x = design.x.reshape(-1, *design.x.shape[-2:])
-    return Frame(x, root_weights, columns, (directions * lengths[:, None]).mT, inverse, leverage)
+    return Frame(x, root_weights, columns, factor, inverse, leverage)
+
+
+def orthonormalise(columns: Floats) -> tuple[Floats, Floats, Floats]:
+    """(D, n, p) -> `Frame`'s columns, factor and inverse. A singular sample raises nothing."""
+    # Working columns are close to orthogonal, so squaring them loses little.
+    squares, directions = np.linalg.eigh(columns.mT @ columns)
+    lengths = np.sqrt(np.maximum(squares, EPSILON * squares[:, -1:]) + np.finfo(float).tiny)
+    inverse = directions / lengths[:, None]
+    checkpoint()
+    return columns @ inverse, (directions * lengths[:, None]).mT, inverse
 
 
 def some_rows(count: int, most: int = 20_000) -> slice | Ints:
@@ -67,8 +76,10 @@ def some_rows(count: int, most: int = 20_000) -> slice | Ints:
 def samples_of_fits(fits: Sequence[Fit]) -> Samples:
     """Fits by any solver, of the same x and weights."""
     names = ("theta", "residuals", "root", "dof", "residual_sd")
-    stacked = (np.array([getattr(fit, name) for fit in fits], dtype=float) for name in names)
-    return Samples(fits[0].design, *stacked)
+    theta, residuals, root, dof, sd = (
+        np.array([getattr(fit, name) for fit in fits], dtype=float) for name in names
+    )
+    return Samples(fits[0].design, theta, residuals, root, dof, sd, is_least_squares(fits[0].model))
 
 
 def least_squares_samples(problem: Problem, solution: Solution) -> Samples:
@@ -79,4 +90,6 @@ def least_squares_samples(problem: Problem, solution: Solution) -> Samples:
     dof = residuals.shape[1] - design.basis.size
     residual_sd = np.linalg.norm(residuals * frame.root_weights, axis=1) / np.sqrt(dof or np.nan)
     root = frame.inverse * residual_sd[:, None, None]
-    return Samples(design, solution.theta, residuals, root, np.full(len(root), dof), residual_sd)
+    return Samples(
+        design, solution.theta, residuals, root, np.full(len(root), dof), residual_sd, True
+    )
