@@ -15,7 +15,7 @@ from linreg_gui.engine.arrays import Floats, Ints
 from linreg_gui.engine.cancel import checkpoint
 from linreg_gui.engine.fitting.basis import Basis
 
-BINS = 97
+_BINS = 97
 _EVEN_ODDS = (
     0.1  # Prior odds of an even spread: low, as a missed trend costs more than a false one.
 )
@@ -38,7 +38,7 @@ class Axis:
         if self.levels:
             return values
         unit = np.clip((values - self.low) / self.span, 0, 1)
-        return np.asarray(np.arccos(1 - 2 * unit) * ((BINS - 1) / np.pi))
+        return np.asarray(np.arccos(1 - 2 * unit) * ((_BINS - 1) / np.pi))
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,7 +93,7 @@ def learn_spread(
     `bins` has each axis's rounded places. `dispersion` (B, 1) is the sizes' squared coefficient
     of variation: the more they scatter, the less each of them says.
     """
-    tables = [np.zeros((len(sizes), axis.levels or BINS)) for axis in axes]
+    tables = [np.zeros((len(sizes), axis.levels or _BINS)) for axis in axes]
     flat = [_flat(places, table.shape) for places, table in zip(bins, tables, strict=True)]
     counts = [_add_up(f, used, t.shape) / dispersion for f, t in zip(flat, tables, strict=True)]
     # One round finds one effect. More predictors or more rows can carry more.
@@ -157,20 +157,25 @@ def _score_levels(sums: Floats, counts: Floats) -> tuple[Floats, Floats]:
 @cache
 def _curves() -> tuple[Floats, Floats, Floats]:
     """Log spreads (c, bins), the spreads' reciprocals (bins, c), and log prior chances (c,)."""
-    unit = (1 - np.cos(np.linspace(0, np.pi, BINS))) / 2
+    unit = (1 - np.cos(np.linspace(0, np.pi, _BINS))) / 2
     # Logs of the widest spread over the narrowest.
     fine = np.concatenate([np.arange(0.1, 3, 0.2), np.arange(3.2, 7, 0.4)])[:, None]
     coarse = np.arange(0.4, 4, 0.5)[:, None]
-    rising = [(0.1, fine * unit)]
-    for chance, power in ((0.06, 0.5), (0.16, 1), (0.06, 2)):
+    # Exponential growth, and powers of a straight line.
+    rising = [(0.08, fine * unit)]
+    for chance, power in ((0.06, -1), (0.05, 0.5), (0.16, 1), (0.05, 2)):
         rising.append((chance, power * np.log1p(np.expm1(fine / power) * unit)))
     families = [(chance, fine, way) for chance, up in rising for way in (up, up[:, ::-1])]
     for middle in (0.2, 0.35, 0.5, 0.65, 0.8):
         distance = np.abs(unit - middle) / max(middle, 1 - middle)
-        bow_tie = np.log1p(np.expm1(2 * coarse) * distance**2) / 2
-        belly, step = -coarse * distance**2, coarse * np.tanh((unit - middle) * 12) / 2
-        families += [(0.03, coarse, bow_tie), (0.01, coarse, belly)]
-        families += [(0.004, coarse, step), (0.004, coarse, -step)]
+        step = coarse * np.tanh((unit - middle) * 12) / 2
+        families += [
+            (0.025, coarse, np.log1p(np.expm1(coarse) * distance)),  # A bow-tie, with a sharp waist
+            (0.01, coarse, np.log1p(np.expm1(2 * coarse) * distance**2) / 2),  # or a round one.
+            (0.01, coarse, -coarse * distance**2),
+            (0.004, coarse, step),
+            (0.004, coarse, -step),
+        ]
     priors = []
     for chance, ratios, _ in families:
         mass = np.gradient(ratios[:, 0]) * np.exp(-ratios[:, 0] / _TYPICAL_LOG_RATIO)
