@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from linreg_gui.engine.settings import Choice, Number, Switch, declare
 from linreg_gui.engine.solvers import SOLVERS
+from linreg_gui.engine.solvers.ridge import LARGEST_RIDGE
 
 
 @dataclass(frozen=True)
@@ -53,13 +54,24 @@ class Model:
             {"normal": "Normal", "laplace": "Laplace (MAE)", "t": "Student-t (robust)"},
         ),
     )
+    t_dof: float = declare(
+        4.0,
+        Number(
+            "Degrees of freedom",
+            "The Student-t's degrees of freedom: the fewer, the less an outlier pulls the fit.",
+            1,
+            1000,
+            slider=(1, 100),
+            log=True,
+        ),
+    )
     ridge: float | None = declare(
         None,
         Number(
             "Prior λ",
             "How hard the prior pulls coefficients towards zero; auto maximises the evidence.",
             0,
-            1e12,
+            LARGEST_RIDGE,
             slider=(1e-3, 1e5),
             log=True,
             unset="auto",

@@ -1,18 +1,33 @@
 """One sample's fit: the batch of one, with inference added."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
-from scipy.special import stdtr
+from scipy.special import stdtr, stdtrit
 
-from linreg_gui.engine.arrays import EPSILON, Floats
+from linreg_gui.engine.arrays import Floats
 from linreg_gui.engine.dataset import Dataset
+from linreg_gui.engine.figures import counted
+from linreg_gui.engine.fitting import notices
 from linreg_gui.engine.fitting.basis import Basis, make_basis
-from linreg_gui.engine.messages import Notice
+from linreg_gui.engine.fitting.refinement import Answer, plain_answer, refine
+from linreg_gui.engine.messages import InputError, Notice, Remedy
 from linreg_gui.engine.model import Model
-from linreg_gui.engine.solvers import solve
-from linreg_gui.engine.solvers.problem import Design, Problem, make_design
+from linreg_gui.engine.solvers import SOLVERS, solve
+from linreg_gui.engine.solvers.classical import noise_sd, root_mean_square
+from linreg_gui.engine.solvers.problem import (
+    Design,
+    Details,
+    Problem,
+    Solution,
+    Status,
+    make_design,
+)
+from linreg_gui.engine.solvers.qr import by_qr
+
+LARGEST_VALUE = 1e300  # Beyond this, sums of y overflow.
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +52,8 @@ class Fit:
     std_errors: Floats  # (terms,)
     p_values: Floats  # (terms,)
     notices: tuple[Notice, ...]
+    status: Status = Status.SOLVED
+    details: Details = field(default_factory=Details)
 
     @property
     def basis(self) -> Basis:
@@ -45,9 +62,18 @@ class Fit:
     @cached_property
     def leverage(self) -> Floats:
         """(n,) the diagonal of the least-squares hat matrix."""
-        weights = 1.0 if self.data.weights is None else self.data.weights / self.data.weights.mean()
-        columns = self.design.columns
-        return np.asarray(np.einsum("ij,ij->i", columns, columns) * weights / len(self.data))
+        columns, shares = self.design.columns, self.design.shares
+        return np.asarray(np.einsum("ij,ij->i", columns, columns) * shares / len(self.data))
+
+    @property
+    def problem(self) -> Problem:
+        """This sample as a batch of one."""
+        return Problem(self.design, self.y[None], seed=self.seed)
+
+    def intervals(self, level: float = 0.95) -> Floats:
+        """(terms, 2) each coefficient's confidence interval; for MAP, its credible interval."""
+        half = self.std_errors * stdtrit(self.dof, (1 + level) / 2)
+        return np.column_stack([self.coefficients - half, self.coefficients + half])
 
     def curve(self, x: Floats) -> Floats:
         """The fitted curve on the fitted scale: (..., k) -> (...)."""
@@ -55,28 +81,95 @@ class Fit:
 
     def to_units(self, values: Floats) -> Floats:
         """From the fitted scale to y's own units."""
-        return np.exp(values) if self.model.log_y else values
+        with np.errstate(over="ignore"):
+            return np.exp(values) if self.model.log_y else values
+
+
+def fitted_scale(data: Dataset, model: Model) -> Floats:
+    """(n,) y, or its logarithm."""
+    if not model.log_y:
+        if max(data.y.max(initial=0), -data.y.min(initial=0)) > LARGEST_VALUE:
+            raise InputError(f"{data.response} has values beyond ±1e300. Use larger units.")
+        return np.asarray(data.y, dtype=np.float64)
+    if count := int(np.count_nonzero(data.y <= 0)):
+        raise InputError(
+            f"{data.response} is zero or negative in {counted(count, 'row')}, and only positive "
+            "values have a logarithm.",
+            Remedy("Fit y itself", {"log_y": False}),
+        )
+    return np.log(data.y)
 
 
 def fit_model(data: Dataset, model: Model, seed: int = 0) -> Fit:
+    y = fitted_scale(data, model)
     basis = make_basis(data, model.degree, model.intercept)
     design = make_design(basis, data.x, data.weights)
-    y = np.log(data.y) if model.log_y else data.y
-    theta = solve(Problem(design, y[None], seed=seed), model).theta[0]
-    residuals = y - design.columns @ theta
-    exact = bool(np.abs(residuals).max() <= 32 * EPSILON * np.abs(y).max())
-    if exact:
-        residuals = np.zeros_like(y)
-    weights = np.ones(len(y)) if data.weights is None else data.weights
-    dof = len(y) - basis.size
-    residual_sd = float(np.sqrt(weights @ residuals**2 / dof)) if dof else np.nan
-    root = np.eye(basis.size) * residual_sd / np.sqrt(weights.sum())
+    problem, solver = Problem(design, y[None], seed=seed), SOLVERS[model.solver]
+    raw = model.raw_columns and "raw_columns" in solver.settings
+    solution = solve(problem, model)
+    answer, accurate = _answers(problem, model, solution, raw)
+    status, least_squares = Status(solution.status[0]), solver.least_squares(model)
+
+    # Least-squares theory measures the noise at the optimum, wherever the solver stopped.
+    judged = accurate if least_squares else answer
+    weighted = judged.residuals
+    if data.weights is not None:
+        weighted = weighted * np.sqrt(design.shares)
+    inference = solver.infer(problem, model, solution, weighted)
+    root, dof = inference.root, inference.dof
+    said = [*notices.dropped_terms(data, basis, model), *inference.notices]
+    if raw and status == Status.DEGENERATE:
+        said.append(notices.raw_failure())
+    elif raw and status != Status.DIVERGED:
+        said.append(notices.raw_accuracy(basis, answer, accurate))
+    gap = math.hypot(*(answer.theta - judged.theta))
+    if not gap <= root[0, 0] / 2 and answer is not judged:
+        if gap > root[0, 0] / 2:
+            said.append(notices.stopped_short())
+        root = np.full_like(root, np.nan)
+    said += notices.lack_of_noise(data, model, answer.exact, dof)
+
+    spreads = root_mean_square(basis.to_reach @ root) * math.sqrt(basis.size)
+    errors = (
+        basis.times_reach(spreads, -1) if inference.std_errors is None else inference.std_errors
+    )
+    errors = np.where(np.isinf(errors) | ((errors < 1e-307) & (spreads > 0)), np.nan, errors)
+    lost = np.isnan(answer.coefficients) | (np.isnan(errors) & ~np.isnan(spreads))
+    if status < Status.DIVERGED and lost.any():
+        said.append(notices.out_of_range([basis.kept_terms[i].name for i in np.flatnonzero(lost)]))
     coefficients, std_errors, p_values = np.full((3, len(basis.terms)), np.nan)
-    coefficients[list(basis.kept)] = basis.to_user @ theta
-    std_errors[list(basis.kept)] = np.linalg.norm(basis.to_user @ root, axis=1)
-    if not exact:
+    coefficients[list(basis.kept)], std_errors[list(basis.kept)] = answer.coefficients, errors
+    if inference.tests and not judged.exact:
         p_values = 2 * stdtr(dof, -np.abs(coefficients / std_errors))
+    residual_sd = noise_sd(weighted, dof) if status < Status.DIVERGED else math.nan
+    if data.weights is not None:
+        residual_sd *= math.sqrt(data.weights.max() / design.shares.max())
     return Fit(
-        data, model, seed, design, y, theta, root, residuals, dof, residual_sd, exact,
-        coefficients, std_errors, p_values, (),
+        data, model, seed, design, y, answer.theta, root, answer.residuals, dof, residual_sd,
+        answer.exact, coefficients, std_errors, p_values, tuple(said), status, inference.details,
     )  # fmt: skip
+
+
+def _answers(
+    problem: Problem, model: Model, solution: Solution, raw: bool
+) -> tuple[Answer, Answer]:
+    """The answer to report, and the accurate least-squares one."""
+    design, y, solver = problem.design, problem.y[0], SOLVERS[model.solver]
+    theta, solved = solution.theta[0], solution.status[0] == Status.SOLVED
+    if solver.least_squares(model) and not (raw or solver.iterates):
+        accurate = refine(design, y, theta)
+        return accurate, accurate
+    accurate = refine(design, y, by_qr(problem)[0])
+    # Where every row lies on one curve, a solver that reached it has only rounding to add.
+    if accurate.exact and solved:
+        gap = np.abs(theta - accurate.theta).max()
+        sizes = np.abs(accurate.theta)
+        reach = 1e-6 * np.ptp(y) if solver.iterates else 1e-12 * np.ptp(y)
+        if gap <= reach + 1e-11 * sizes.max() and (solver.iterates or not raw):
+            return accurate, accurate
+    answer = plain_answer(design, y, theta)
+    if "coefficients" in solution.found and not np.isnan(theta[0]):
+        own = solution.found["coefficients"][0]
+        held = np.isfinite(own) & ((own != 0) | ~np.isnan(answer.coefficients))
+        answer = replace(answer, coefficients=np.where(held, own, np.nan))
+    return answer, accurate

@@ -7,29 +7,37 @@ import numpy as np
 from linreg_gui.engine.arrays import Floats
 from linreg_gui.engine.memo import remembered
 from linreg_gui.engine.solvers.problem import Design, Problem, Solution, direct_solution
+from linreg_gui.engine.solvers.raw import solve_raw
+from linreg_gui.engine.solvers.reduction import (
+    back_substitute,
+    has_one_matrix,
+    reduce_samples,
+    shared_factors,
+)
 
 if TYPE_CHECKING:
     from linreg_gui.engine.model import Model
 
 
 def solve_qr(problem: Problem, model: "Model") -> Solution:
-    design = problem.design
-    if design.columns.ndim == 2 and problem.counts is None:
-        return direct_solution(problem.y @ _projector(design))
-    weights = np.ones(1) if design.weights is None else design.weights
-    root = np.sqrt(weights if problem.counts is None else weights * problem.counts)
-    q, r = np.linalg.qr(design.columns * root[..., None])
-    pivots = np.abs(np.diagonal(r, axis1=1, axis2=2))
-    degenerate = pivots.min(axis=1) <= 1e-11 * pivots.max(axis=1)
-    r[degenerate] = np.eye(design.basis.size)
-    theta = np.linalg.solve(r, q.mT @ (problem.y * root)[..., None])[..., 0]
-    theta[degenerate] = np.nan
-    return direct_solution(theta)
+    return solve_raw(problem, _textbook) if model.raw_columns else direct_solution(by_qr(problem))
+
+
+def by_qr(problem: Problem) -> Floats:
+    """(B, p) least-squares theta; NaN where degenerate."""
+    if has_one_matrix(problem):
+        left, right = _projector(problem.design)
+        return problem.y @ left @ right
+    return reduce_samples(problem).solve()
 
 
 @remembered
-def _projector(design: Design) -> Floats:
-    """(n, p): what turns a row of y into its coefficients."""
-    root = np.ones((1, 1)) if design.weights is None else np.sqrt(design.weights)[:, None]
-    q, r = np.linalg.qr(design.columns * root)
-    return np.ascontiguousarray(np.linalg.solve(r, (q * root).T).T, dtype=np.float64)
+def _projector(design: Design) -> tuple[Floats, Floats]:
+    """(n, p) and (p, p): what turns a row of y into its coefficients."""
+    factors = shared_factors(design)
+    return factors.left, factors.mix @ np.linalg.inv(factors.upper).T
+
+
+def _textbook(columns: Floats, y: Floats) -> Floats:
+    q, upper = np.linalg.qr(columns)
+    return back_substitute(upper.transpose(1, 2, 0), np.vecmat(y, q).T).T
