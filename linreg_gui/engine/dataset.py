@@ -1,7 +1,9 @@
 """The numbers that a model is fitted to, and what they stand for."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
+
+import numpy as np
 
 from linreg_gui.engine.arrays import Flags, Floats, Ints
 from linreg_gui.engine.figures import figure
@@ -9,6 +11,14 @@ from linreg_gui.engine.messages import InputError
 from linreg_gui.engine.typed import parse_number
 
 EPOCH = datetime(1970, 1, 1)
+_DAY = 86_400.0
+# Each unit, its seconds, and how many of them the data must span for it to be used.
+_UNITS = (
+    ("years", 365.25 * _DAY, 5),
+    ("days", _DAY, 3),
+    ("hours", 3600.0, 3),
+    ("minutes", 60.0, 3),
+)
 
 
 @dataclass(frozen=True)
@@ -18,6 +28,7 @@ class Clock:
     origin: float  # Seconds since 1970, with no time zone.
     unit: str  # Plural, such as "days".
     seconds: float  # In one unit.
+    dated: bool = True  # False for bare times of day, which are held as times on 1 January 1970.
 
     def moment(self, value: float) -> datetime:
         """The date of a value, held within the years that a calendar can name."""
@@ -30,7 +41,29 @@ class Clock:
     def write(self, value: float) -> str:
         moment = self.moment(value)
         text = moment.isoformat(" ", "milliseconds" if moment.microsecond else "seconds")
+        if not self.dated and moment.date() == EPOCH.date():
+            return text.partition(" ")[2]
         return text.removesuffix(" 00:00:00")
+
+    def read(self, text: str) -> float:
+        """The value of a typed date or time. One with a time zone is taken to UTC, as in files."""
+        text = text.strip()
+        if not self.dated and "-" not in text:
+            text = f"{EPOCH.date()} {'0' if text[1:2] == ':' else ''}{text}"
+        moment = datetime.fromisoformat(text)
+        return self.value(moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment)
+
+
+def clock_for(times: Floats) -> Clock:
+    """A clock that starts at the earliest of `times`, in a unit that suits their span."""
+    known = times[np.isfinite(times)]
+    first, last = (float(known.min()), float(known.max())) if len(known) else (0.0, 0.0)
+    dated = not (first >= 0 and last <= _DAY)
+    span = last - first
+    if dated and span < 3 * _DAY and not (known % _DAY).any():
+        return Clock(first, "days", _DAY)
+    fitting = ((unit, seconds) for unit, seconds, least in _UNITS if span >= least * seconds)
+    return Clock(first, *next(fitting, ("seconds", 1.0)), dated)
 
 
 @dataclass(frozen=True)
@@ -56,8 +89,10 @@ class Predictor:
         if self.clock is None:
             return parse_number(value)
         try:
-            return self.clock.value(datetime.fromisoformat(value.strip()).replace(tzinfo=None))
-        except ValueError:
+            return self.clock.read(value)
+        except (ValueError, OverflowError):
+            if not self.clock.dated:
+                raise InputError(f"“{value}” is not a time of day. Type it as 14:30.") from None
             raise InputError(
                 f"“{value}” is not a date. Type it as 2024-08-01 or 2024-08-01 14:30."
             ) from None

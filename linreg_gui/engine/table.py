@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from linreg_gui.engine.arrays import Floats, Ints
+from linreg_gui.engine.dataset import Clock
 from linreg_gui.engine.messages import InputError
 
 
@@ -41,6 +42,7 @@ class Column:
     unreadable: Mapping[int, str] = field(default_factory=dict)  # Row -> what the cell holds.
     unit: str = ""
     question: Question | None = None
+    clock: Clock | None = None  # Set when a time is read, so that edits do not move its origin.
 
 
 @dataclass(frozen=True, eq=False)

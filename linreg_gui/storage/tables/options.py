@@ -8,6 +8,12 @@ DATE_ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy", "ymd")
 # A space stands for any run of spaces and tabs.
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|", "space": " "}
 DECIMAL_MARKS = {"point": ".", "comma": ","}
+# Those worth offering in a list. Any that Python knows can be named.
+ENCODINGS = (
+    *("utf-8", "utf-16", "windows-1252", "windows-1250", "windows-1251", "windows-1253"),
+    *("windows-1254", "windows-1255", "windows-1256", "cp932", "gb18030", "cp949", "big5"),
+    "mac-roman",
+)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,103 @@
+"""Opens a file or pasted text, whole or for a preview."""
+
+import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from linreg_gui.engine.messages import InputError
+from linreg_gui.engine.table import Table
+from linreg_gui.storage.tables import limits
+from linreg_gui.storage.tables.assembly import assemble
+from linreg_gui.storage.tables.delimited import open_text
+from linreg_gui.storage.tables.options import AUTOMATIC, ReadOptions
+from linreg_gui.storage.tables.source import Source
+from linreg_gui.storage.tables.textfile import open_text_file
+
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_PASTED = "Pasted data"
+
+
+@dataclass(frozen=True, eq=False)
+class Preview:
+    """What the first rows of a file show. Later rows may settle what these leave open."""
+
+    rows: tuple[tuple[int, tuple[str, ...]], ...]  # (line, its cells as the file spells them)
+    sheets: tuple[str, ...]  # Empty for text.
+    options: ReadOptions  # As decided; None for what does not apply or is still open.
+    table: Table | None  # These rows as they would be read, or else:
+    problem: str = ""
+
+
+def read_table(
+    path: Path, options: ReadOptions = AUTOMATIC, progress: Callable[[float], None] | None = None
+) -> Table:
+    """Read a file, telling `progress` the share that is done.
+
+    A column that could be read two ways carries a `question`, which `select` raises as
+    `Ambiguous` if that column is used.
+    """
+    with _opened(path, options) as source:
+        return assemble(_name(path, source), source, progress or _unwatched)[0]
+
+
+def read_pasted(text: str, options: ReadOptions = AUTOMATIC) -> Table:
+    with _opened(text, options) as source:
+        return assemble(_PASTED, source, _unwatched)[0]
+
+
+def preview(origin: Path | str, options: ReadOptions = AUTOMATIC) -> Preview:
+    """The first rows of a file, or of pasted text if `origin` is a string."""
+    with _opened(origin, options) as source:
+        head = source.head
+    columns = [head.words(column, np.arange(len(head))) for column in range(len(head.forms))]
+    rows = tuple(zip(head.lines.tolist(), zip(*columns, strict=True), strict=False))
+    try:
+        table, decided = assemble(_name(origin, source), replace(source, rest=iter(())), _unwatched)
+    except InputError as error:
+        return Preview(rows, source.sheets, source.options, None, str(error))
+    return Preview(rows, source.sheets, decided, table)
+
+
+@contextmanager
+def _opened(origin: Path | str, options: ReadOptions) -> Iterator[Source]:
+    if isinstance(origin, str):
+        limits.check_limit("The text", len(origin), limits.MAX_BYTES, "characters")
+        yield open_text(io.StringIO(origin, newline=None), origin.count("\n"), options)
+        return
+    try:
+        if origin.exists() and not origin.is_file():
+            raise InputError(f"“{origin.name}” is a folder or a device, not a file.")
+        size = origin.stat().st_size
+        if not size:
+            raise InputError(f"“{origin.name}” is empty.")
+        limits.check_limit(f"“{origin.name}”", size, limits.MAX_BYTES, "bytes")
+        with origin.open("rb") as file:
+            if file.peek(4).startswith(_WORKBOOK_SIGNATURES):
+                from linreg_gui.storage.tables.workbook import open_workbook
+
+                yield open_workbook(origin, options)
+            else:
+                with open_text_file(file, options) as source:
+                    yield source
+    except FileNotFoundError:
+        raise InputError(f"There is no file “{origin}”.") from None
+    except PermissionError:
+        raise InputError(
+            f"“{origin.name}” is locked by another program, or you may not read it."
+        ) from None
+    except OSError as error:
+        raise InputError(f"“{origin.name}” could not be read: {error.strerror}.") from None
+
+
+def _name(origin: Path | str, source: Source) -> str:
+    if isinstance(origin, str):
+        return _PASTED
+    return f"{origin.name} ({source.options.sheet})" if len(source.sheets) > 1 else origin.name
+
+
+def _unwatched(share: float) -> None:
+    """Progress that nobody asked for."""

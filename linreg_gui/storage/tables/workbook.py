@@ -1,0 +1,170 @@
+"""Reads a sheet of an XLSX, XLS or ODS workbook."""
+
+import re
+import zipfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import timedelta
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from linreg_gui.engine.cancel import Cancelled, checkpoint
+from linreg_gui.engine.messages import InputError
+from linreg_gui.storage.tables import limits
+from linreg_gui.storage.tables.forms import Form, has_value
+from linreg_gui.storage.tables.grid import BETWEEN, CellReader, Grid
+from linreg_gui.storage.tables.options import ReadOptions
+from linreg_gui.storage.tables.source import Source, head_length
+
+_BLOCK_CELLS = 20_000
+_PIECE = 1 << 18
+_DATA = 6
+# A cell that closes at once has a style but no value.
+_FILLED_CELL = re.compile(rb"""[<:]c\s[^<>]*?\br=["']([A-Za-z]+)(\d{1,12})["'][^<>]*(?<!/)>""")
+
+
+def open_workbook(path: Path, options: ReadOptions) -> Source:
+    reader = CellReader(options.date_order == "ymd")
+    with _plain_errors(), path.open("rb") as file:
+        if zipfile.is_zipfile(file):
+            _check_archive(zipfile.ZipFile(file))
+        file.seek(0)
+        # From the open file, calamine goes by the content and not by the suffix.
+        with CalamineWorkbook.from_filelike(file) as workbook:
+            sheets = [s for s in workbook.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
+            names = tuple(sheet.name for sheet in sheets)
+            shown = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+            best: tuple[int, Source] | None = None
+            for name in [_find_sheet(names, options.sheet)] if options.sheet else shown or names:
+                sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+                blocks = _blocks(sheet, reader, head_length(options))
+                head = next(blocks)[0]
+                merit = _likeness_to_data(head)
+                if best is None or merit > best[0]:
+                    best = merit, Source(replace(options, sheet=name), reader, head, blocks, names)
+                if merit == _DATA:
+                    break
+    if best is None:
+        raise InputError("This workbook has no sheet with cells.")
+    return best[1]
+
+
+def _likeness_to_data(head: Grid) -> int:
+    """Up to `_DATA`, for two columns of three numbers. A cover or a sheet of notes has fewer."""
+    counts = np.sort(has_value(head.forms).sum(axis=1))
+    return int(counts[-2:].clip(max=_DATA // 2).sum())
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except (InputError, Cancelled, KeyboardInterrupt, SystemExit, MemoryError):
+        raise
+    except PasswordError:
+        raise InputError("This workbook is locked with a password. Save a copy without.") from None
+    except BaseException as error:  # A panic in calamine's Rust code is not an `Exception`.
+        raise InputError(
+            f"This file is damaged, or is not an XLSX, XLS or ODS workbook ({str(error)[:120]})."
+        ) from None
+
+
+def _check_archive(archive: zipfile.ZipFile) -> None:
+    unpacked = sum(member.file_size for member in archive.infolist())
+    limits.check_limit("Unpacked, the workbook", unpacked, limits.MAX_UNPACKED, "bytes")
+    if any(name.endswith("workbook.bin") for name in archive.namelist()):
+        raise InputError("This is a binary (XLSB) workbook. Save it as XLSX.")
+    for member in archive.infolist():
+        if "sheet" in member.filename.lower() and member.filename.endswith(".xml"):
+            _check_extent(archive, member)
+
+
+def _check_extent(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> None:
+    """calamine holds every cell up to the furthest, and aborts the program if it cannot."""
+    last_row, last_column, carried = 0, b"", b""
+    with archive.open(member) as sheet:
+        while piece := sheet.read(_PIECE):
+            checkpoint()
+            if cells := _FILLED_CELL.findall(carried + piece):
+                columns, rows = zip(*cells, strict=True)
+                last_row = max(last_row, *map(int, set(rows)))
+                last_column = max({last_column, *columns}, key=lambda c: (len(c), c.upper()))
+            carried = piece[-1000:]
+    width = sum((code - 64) * 26**place for place, code in enumerate(last_column.upper()[:-9:-1]))
+    if last_row * width > limits.MAX_SHEET_CELLS:
+        raise InputError(
+            f"A sheet reaches to column {last_column[:8].decode()} and row {last_row:,}, which "
+            f"makes {last_row * width:,} cells, and the limit is {limits.MAX_SHEET_CELLS:,}. "
+            "Delete any stray cell far from the table, or save the table as CSV."
+        )
+
+
+def _find_sheet(names: tuple[str, ...], wanted: str) -> str:
+    for name in names:
+        if name.strip().casefold() == wanted.strip().casefold():
+            return name
+    for number, name in enumerate(names, 1):
+        if str(number) == wanted.strip():
+            return name
+    raise InputError(f"There is no sheet “{wanted}”. The sheets are: {', '.join(names)}.")
+
+
+def _blocks(sheet: CalamineSheet, reader: CellReader, head: int) -> Iterator[tuple[Grid, float]]:
+    """The first block has `head` rows, and is there even if the sheet is empty."""
+    if sheet.start is None or sheet.end is None:
+        yield _grid([], 1, reader), 1.0
+        return
+    limits.check_size(sheet.height, sheet.width)
+    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    done, size = 0, sheet.start[0] + head
+    while True:
+        with _plain_errors():
+            block = list(islice(rows, size))
+        if not block:
+            return
+        yield _grid(block, done + 1, reader), min((done + len(block)) / (sheet.end[0] + 1), 1.0)
+        done, size = done + len(block), _BLOCK_CELLS // sheet.width
+
+
+def _grid(rows: Sequence[Sequence[object]], first_line: int, reader: CellReader) -> Grid:
+    columns = list(zip(*rows, strict=True))
+    stored = [[type(cell) in (float, int) for cell in cells] for cells in columns]
+    grid = reader.grid(
+        np.arange(len(rows)) + first_line,
+        np.full(len(rows), len(columns)),
+        [
+            None if all(is_number) else [_spelled(cell) for cell in cells]
+            for cells, is_number in zip(columns, stored, strict=True)
+        ],
+    )
+    # A stored number needs no reading, and says nothing of how typed ones are written.
+    for column, (cells, is_number) in enumerate(zip(columns, stored, strict=True)):
+        numbers = np.array(cells, object)[is_number].astype(np.float64)
+        grid.values[column, is_number] = np.where(np.isfinite(numbers), numbers, np.nan)
+        grid.forms[column, is_number] = np.where(np.isfinite(numbers), Form.NUMBER, Form.GAP)
+    return grid
+
+
+def _spelled(cell: object) -> str:
+    """The cell as a text file would hold it, beyond doubt."""
+    match cell:
+        case str():
+            return cell.replace(BETWEEN, " ")
+        case float():
+            return f"{cell:.15g}"
+        case timedelta():
+            return f"{cell / timedelta(hours=1):.16e} hours"
+        case CellError():
+            return cell.value
+    return str(cell)
