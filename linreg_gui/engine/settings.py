@@ -82,3 +82,9 @@ class Parsed(Setting):
 def declare(default: Value, setting: Setting) -> Value:
     """A dataclass field that is a setting."""
     return field(default=default, metadata={"setting": setting})
+
+
+def check_name(value: object) -> str:
+    if not isinstance(value, str):
+        raise InputError("A name must be text.")
+    return value

@@ -1,0 +1,68 @@
+"""Runs one command. Only the window loads Qt."""
+
+import io
+import sys
+from argparse import Namespace
+
+import numpy as np
+
+from linreg_gui.cli.arguments import parse
+from linreg_gui.cli.document import starting_document, with_options
+from linreg_gui.cli.progress import progress_line
+from linreg_gui.engine.analysis import Analyser, Analysis
+from linreg_gui.engine.document import Document
+from linreg_gui.engine.messages import InputError
+
+
+def run(words: list[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A pipe on Windows would otherwise refuse ŷ, and names in most scripts.
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        arguments = parse(words)
+        # Overflow leaves values that are reported as undefined; numpy need not say so too.
+        with np.errstate(all="ignore"):
+            return _open_window(arguments) if arguments.command is None else _print(arguments)
+    except InputError as error:
+        print(f"linreg-gui: {' '.join(str(error).splitlines())}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        sys.stdout = None  # Or the interpreter would try to flush it once more.
+        return 141
+
+
+def _print(arguments: Namespace) -> int:
+    from linreg_gui.cli import printing, results
+
+    document = with_options(starting_document(arguments), arguments)
+    if arguments.command == "fit":
+        analysis = Analyser().infer(document)
+        result, text = results.fit_result(analysis), printing.fit_text
+    else:
+        analysis = _simulate(document)
+        result, text = results.simulate_result(analysis), printing.simulate_text
+    print(results.to_json(result) if arguments.json else text(analysis, result), flush=True)
+    return 0
+
+
+def _simulate(document: Document) -> Analysis:
+    with progress_line("Simulating") as show:
+        for analysis in Analyser().stream(document):
+            if analysis.obstacle:
+                causes = [*analysis.fit.notices, analysis.obstacle]
+                raise InputError(" ".join(notice.message for notice in causes))
+            show(len(analysis.runs or ()) / document.uncertainty.runs)
+    return analysis
+
+
+def _open_window(arguments: Namespace) -> int:
+    from linreg_gui.ui.platform import check_platform
+
+    document = with_options(starting_document(arguments), arguments)
+    check_platform(needs_display=arguments.screenshot is None)
+    from linreg_gui.ui.application import run_window
+
+    return run_window(document, arguments.view, arguments.theme, arguments.screenshot)

@@ -1,0 +1,93 @@
+"""The same results as readable tables."""
+
+import math
+
+from linreg_gui.cli.results import Result
+from linreg_gui.engine.analysis import Analysis
+from linreg_gui.engine.document import METHODS, Question
+from linreg_gui.engine.figures import counted, figure, figure_within, p_value, percent
+from linreg_gui.engine.fitting.equation import short_equation
+from linreg_gui.engine.fitting.metrics import measure
+
+_MOST_SKIPPED = 20
+_FORMULA_RUNS = 10_000  # A formula's answer is written with the digits of this many runs.
+
+
+def fit_text(analysis: Analysis, result: Result) -> str:
+    columns = zip(
+        *(result[k] for k in ("terms", "coefficients", "std_errors", "p_values")), strict=True
+    )
+    terms = [[name, figure(b, 7), figure(se), p_value(p)] for name, b, se, p in columns]
+    measures = [["Rows used", f"{result['rows_used']:,}"]]
+    measures += [["Residual SD", figure(result["residual_sd"])]]
+    measures += [[m.label, figure(m.value)] for m in measure(analysis.fit, analysis.source.test)]
+    skipped = [f"Skipped line {row['line']}: {row['reason']}" for row in result["rows_skipped"]]
+    if len(skipped) > _MOST_SKIPPED:
+        skipped[_MOST_SKIPPED:] = [f"and {len(skipped) - _MOST_SKIPPED:,} more; --json lists all."]
+    return _paragraphs(
+        short_equation(analysis.fit),
+        _table([["Term", "Coefficient", "Std error", "p-value"], *terms]),
+        _table(measures),
+        *_predictions(analysis, result, runs=_FORMULA_RUNS),
+        result["interval_reason"] if result["predictions"] else "",
+        _notices(result),
+        "\n".join(skipped),
+    )
+
+
+def simulate_text(analysis: Analysis, result: Result) -> str:
+    assert analysis.runs is not None
+    runs = analysis.runs.fitted
+    labels = Question(reserves=analysis.document.question.reserves).labels
+    pairs = zip(result["terms"], result["coefficients"], strict=True)
+    terms = [[name, *_cells(spread, runs)] for name, spread in pairs]
+    return _paragraphs(
+        f"{METHODS[result['method']]}: {counted(runs, 'run')}, seed {result['seed']}",
+        _table([["Term", *_headings(labels)], *terms]),
+        *_predictions(analysis, result, runs),
+        _notices(result),
+    )
+
+
+def _predictions(analysis: Analysis, result: Result, runs: int) -> list[str]:
+    question, tables = analysis.document.question, []
+    for prediction in result["predictions"]:
+        place = ", ".join(
+            f"{name} = {value if isinstance(value, str) else figure(value, 10)}"
+            for name, value in prediction["at"].items()
+        )
+        rows = [[f"At {place}", *_headings(question.labels)]]
+        if question.threshold is not None:
+            rows[0].append(f"Above {figure(question.threshold, 10)}")
+        for key in ("mean_response", "new_observation"):
+            rows.append([key.replace("_", " ").capitalize(), *_cells(prediction[key], runs)])
+            if question.threshold is not None:
+                rows[-1].append(percent(prediction[key].get("chance_above", math.nan)))
+        tables.append(_table(rows))
+    return tables
+
+
+def _headings(labels: tuple[str, ...]) -> list[str]:
+    return ["Mean", "SD", f"{labels[0]} low", f"{labels[1]} base", f"{labels[2]} high"]
+
+
+def _cells(spread: Result, runs: int) -> list[str]:
+    low, high = ("low", "high") if "low" in spread else ("p10", "p90")
+    error = (spread["p90"] - spread["p10"]) / 2 / math.sqrt(max(runs, 1))
+    return [figure_within(spread[key], error) for key in ("mean", "sd", low, "p50", high)]
+
+
+def _notices(result: Result) -> str:
+    return "\n".join(f"Note: {notice['message']}" for notice in result["notices"])
+
+
+def _paragraphs(*parts: str) -> str:
+    return "\n\n".join(part for part in parts if part)
+
+
+def _table(rows: list[list[str]]) -> str:
+    rows = [[" ".join(cell.split()) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows
+    )

@@ -1,0 +1,202 @@
+"""Ways to draw the samples of a simulation, a block of runs at a time."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from linreg_gui.engine.arrays import Floats
+from linreg_gui.engine.dataset import Dataset
+from linreg_gui.engine.fitting.fit import Fit
+from linreg_gui.engine.generation.experiment import Experiment
+from linreg_gui.engine.intervals.predictive import Predictive
+from linreg_gui.engine.solvers import solve
+from linreg_gui.engine.solvers.problem import Problem, Solution, Status, make_design
+from linreg_gui.engine.streams import Purpose, block_size, stream
+
+
+class Sampler:
+    """Every method's result depends on the block's number alone."""
+
+    def __init__(self, fit: Fit) -> None:
+        self.fit = fit
+        self.size = block_size(len(fit.data))
+        self.shape = (self.size, len(fit.data))
+
+    def draw(self, block: int) -> Problem:
+        raise NotImplementedError
+
+    def shocks(self, block: int) -> Floats:
+        """(size,) each run's draw of noise for a new observation, before it is scaled to an x."""
+        raise NotImplementedError
+
+    def observe(self, x: Floats, curves: Floats, shocks: Floats) -> Floats:
+        """New observations in y's units, from curves on the fitted scale: (m, k), (m, runs)."""
+        raise NotImplementedError
+
+    def run(self, block: int) -> Solution:
+        return solve(self.draw(block), self.fit.model)
+
+    def sample(self, run: int) -> Dataset | None:
+        """The sample behind one run, drawn again; None if the method has no samples."""
+        problem, row = self.draw(run // self.size), run % self.size
+        if problem.counts is not None:
+            return self.fit.data.take(
+                np.repeat(np.arange(self.shape[1]), problem.counts[row].astype(int))
+            )
+        x = problem.design.x
+        y = self.fit.to_units(problem.y[row].copy())
+        return replace(self.fit.data, x=x if x.ndim == 2 else x[row].copy(), y=y)
+
+
+class Repeat(Sampler):
+    """A fresh sample from the truth."""
+
+    def __init__(self, fit: Fit, experiment: Experiment) -> None:
+        super().__init__(fit)
+        self.experiment = experiment
+        self._truth = experiment.truth(fit.data.x)
+
+    def draw(self, block: int) -> Problem:
+        experiment, design, truth = self.experiment, self.fit.design, self._truth
+        if experiment.recipe.spacing == "redrawn":
+            design = make_design(design.basis, experiment.draw_x(block, self.shape))
+            truth = experiment.truth(design.x)
+        y = experiment.draw_noise(block, self.shape)
+        if experiment.recipe.growth != 1:
+            y *= experiment.profile(design.x)
+        y += truth
+        if self.fit.model.log_y:
+            y = np.log(y, out=np.full_like(y, np.nan), where=y > 0)
+        return Problem(design, y, seed=self.fit.seed, block=block)
+
+    def run(self, block: int) -> Solution:
+        if not self.fit.model.log_y:
+            return super().run(block)
+        # A sample with a y at or below zero has no logarithm, and so no fit.
+        problem = self.draw(block)
+        lost = np.isnan(problem.y).any(axis=1)
+        problem.y[lost] = self.fit.y
+        solution = solve(problem, self.fit.model)
+        solution.theta[lost], solution.status[lost] = np.nan, Status.DEGENERATE
+        return solution
+
+    def shocks(self, block: int) -> Floats:
+        return self.experiment.draw_noise(block, (self.size,), fresh=True)
+
+    def observe(self, x: Floats, curves: Floats, shocks: Floats) -> Floats:
+        noise = self.experiment.profile(x)[:, None] * shocks
+        noise += self.fit.to_units(curves)
+        return noise
+
+
+class OneSample(Sampler):
+    """Methods that know only the sample in hand."""
+
+    def __init__(self, predictive: Predictive) -> None:
+        super().__init__(predictive.fit)
+        self.predictive = predictive
+        weights = self.fit.data.weights
+        self._root_weights = np.ones(1) if weights is None else np.sqrt(weights)
+
+    def shocks(self, block: int) -> Floats:
+        rng = stream(self.fit.seed, Purpose.FRESH_NOISE, block)
+        return self.predictive.draw_noise(rng, self.size)
+
+    def observe(self, x: Floats, curves: Floats, shocks: Floats) -> Floats:
+        noise = self.predictive.noise_sd(x)[:, None] * shocks
+        noise += curves
+        return self.fit.to_units(noise)
+
+    def _rng(self, block: int) -> np.random.Generator:
+        return stream(self.fit.seed, Purpose.RESAMPLE, block)
+
+    def _around_fit(self, errors: Floats, block: int) -> Problem:
+        errors += self.fit.y - self.fit.residuals
+        return Problem(self.fit.design, errors, seed=self.fit.seed, block=block)
+
+    def _full_size_residuals(self) -> Floats:
+        """A fit leans towards each row, which makes residuals smaller than the errors."""
+        return self.fit.residuals / np.sqrt(np.maximum(1 - self.fit.leverage, 1e-12))
+
+
+class Pairs(OneSample):
+    """Rows drawn with replacement."""
+
+    def draw(self, block: int) -> Problem:
+        size, rows = self.shape
+        picks = self._rng(block).integers(rows, size=self.shape)
+        picks += np.arange(0, size * rows, rows)[:, None]
+        counts = np.bincount(picks.ravel(), minlength=size * rows).reshape(self.shape)
+        return Problem(
+            self.fit.design, self.fit.y[None], counts.astype(float), self.fit.seed, block
+        )
+
+
+class Residual(OneSample):
+    """The fit, plus residuals drawn with replacement."""
+
+    def __init__(self, predictive: Predictive) -> None:
+        super().__init__(predictive)
+        pool = self._full_size_residuals() * self._root_weights
+        # A median or a robust fit is not centred on the mean of its residuals.
+        is_robust = self.fit.model.solver == "mle" and self.fit.model.likelihood != "normal"
+        self._pool = pool if is_robust else pool - pool.mean()
+
+    def draw(self, block: int) -> Problem:
+        errors = self._pool[self._rng(block).integers(len(self._pool), size=self.shape)]
+        errors /= self._root_weights
+        return self._around_fit(errors, block)
+
+
+class Wild(OneSample):
+    """The fit, plus each row's own residual with a random sign, which keeps uneven spread."""
+
+    def __init__(self, predictive: Predictive) -> None:
+        super().__init__(predictive)
+        self._residuals = self._full_size_residuals()
+
+    def draw(self, block: int) -> Problem:
+        signs = self._rng(block).integers(2, size=self.shape, dtype=np.int8) * 2 - 1
+        return self._around_fit(signs * self._residuals, block)
+
+
+class Parametric(OneSample):
+    """The fit, plus normal noise with the residual SD."""
+
+    def draw(self, block: int) -> Problem:
+        errors = self._rng(block).standard_normal(self.shape)
+        errors *= self.fit.residual_sd / self._root_weights
+        return self._around_fit(errors, block)
+
+
+class Posterior(OneSample):
+    """Coefficients from their Student-t posterior. No sample lies behind a draw."""
+
+    def __init__(self, predictive: Predictive) -> None:
+        super().__init__(predictive)
+        self.size = block_size(1)
+
+    def run(self, block: int) -> Solution:
+        fit, rng = self.fit, self._rng(block)
+        noise_ratio = self._noise_ratio(rng)
+        steps = rng.standard_normal((self.size, fit.basis.size)) @ fit.root.T
+        return Solution(fit.theta + steps * noise_ratio[:, None], np.zeros(self.size, np.int8))
+
+    def shocks(self, block: int) -> Floats:
+        return super().shocks(block) * self._noise_ratio(self._rng(block))
+
+    def sample(self, run: int) -> None:
+        return None
+
+    def _noise_ratio(self, rng: np.random.Generator) -> Floats:
+        """Each draw's σ over the fitted one: its coefficients and its noise share it."""
+        return np.sqrt(self.fit.dof / np.maximum(rng.chisquare(self.fit.dof, self.size), 1e-100))
+
+
+ONE_SAMPLE: dict[str, type[OneSample]] = {
+    "pairs": Pairs,
+    "residual": Residual,
+    "wild": Wild,
+    "parametric": Parametric,
+    "posterior": Posterior,
+}

@@ -1,0 +1,100 @@
+"""The mean response and a new observation at one x: by simulation, and from one sample."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg_gui.engine.analysis import Analysis
+from linreg_gui.engine.arrays import EPSILON, Floats
+from linreg_gui.engine.cancel import checkpoint
+from linreg_gui.engine.fitting.fit import Fit
+from linreg_gui.engine.simulation.theory import sampling_theory
+from linreg_gui.engine.summaries.distribution import (
+    Distribution,
+    Shares,
+    from_draws,
+    from_quantiles,
+    normal,
+)
+
+DECILES = (0.1, 0.5, 0.9)
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """In y's units. None where undefined."""
+
+    mean_response: Distribution | None = None
+    new_observation: Distribution | None = None
+
+
+def rounding(fit: Fit, row: Floats) -> float:
+    """How much of `row @ theta` may be rounding error."""
+    return 256 * EPSILON * float(np.abs(row).sum() * np.abs(fit.y[:: 1 + len(fit.y) // 999]).max())
+
+
+def simulated(
+    analysis: Analysis, x: Floats, shares: Shares = DECILES, threshold: float | None = None
+) -> Outcomes:
+    """What the runs give at x (k,)."""
+    fit, draws = analysis.fit, analysis.draws()
+    if analysis.runs is None or draws is None:
+        return Outcomes()
+    row = fit.basis.design(x)
+    curves = row @ draws.theta
+    observations = analysis.runs.sampler.observe(x[None], curves[None], draws.shocks)[0]
+    slope = float(fit.to_units(fit.curve(x))) if fit.model.log_y else 1.0
+
+    def summary(values: Floats, sd: float) -> Distribution | None:
+        checkpoint()
+        blur = rounding(fit, row) * slope
+        return from_draws(
+            values, shares, threshold=threshold, rounding=blur, expected_sd=sd * slope
+        )
+
+    model_sd, noise_sd = one_sample_sds(analysis, x)
+    new_observation = summary(observations, math.hypot(model_sd, noise_sd))
+    del observations
+    return Outcomes(summary(fit.to_units(curves), model_sd), new_observation)
+
+
+def inferred(
+    analysis: Analysis, x: Floats, shares: Shares = DECILES, threshold: float | None = None
+) -> Outcomes:
+    """What the one sample's interval gives at x (k,)."""
+    fit, predictive = analysis.fit, analysis.predictive
+    centre = float(fit.curve(x))
+
+    def summary(quantiles: Callable[[Floats, Floats], Floats], sd: float) -> Distribution | None:
+        return from_quantiles(
+            lambda at: fit.to_units(quantiles(x[None], at)[0]),
+            shares,
+            threshold=threshold,
+            moments=None if fit.model.log_y else (centre, sd),
+            smoothing=0.6 * len(fit.data) ** -0.2 if predictive.kind == "adaptive" else 0.0,
+        )
+
+    model_sd, noise_sd = one_sample_sds(analysis, x)
+    return Outcomes(
+        summary(predictive.mean_response, model_sd),
+        summary(predictive.new_observation, math.hypot(model_sd, noise_sd)),
+    )
+
+
+def theoretical(analysis: Analysis, x: Floats, shares: Shares = DECILES) -> Outcomes:
+    """What endless repeats of the experiment would give, where that is known exactly."""
+    experiment = analysis.source.experiment
+    theory = sampling_theory(analysis.fit, experiment)
+    if experiment is None or theory is None or not theory.is_normal:
+        return Outcomes()
+    mean, sd = theory.of(analysis.fit.basis.design(x))
+    total_sd = math.hypot(sd, float(experiment.noise_sd(x)))
+    return Outcomes(normal(mean, sd, shares), normal(mean, total_sd, shares))
+
+
+def one_sample_sds(analysis: Analysis, x: Floats) -> tuple[float, float]:
+    """The model's and the noise's SD at x (k,), on the fitted scale."""
+    predictive = analysis.predictive
+    return float(predictive.model_sd(x[None])[0]), float(predictive.noise_sd(x[None])[0])
