@@ -51,7 +51,7 @@ def learn_noise(samples: Samples, known: Flags) -> Noise:
     sd = np.where(known, samples.residual_sd, 1.0)[:, None]
     residuals = np.where(known[:, None], samples.residuals * frame.root_weights / sd, 1.0)
     theta = np.where(known[:, None], samples.theta, 0.0)
-    fitted = np.matvec(samples.design.columns, theta)
+    fitted = samples.design.fitted(theta)
     used = ((frame.leverage < FULL_LEVERAGE) | ~known[:, None]).astype(np.float64)
     count = used.sum(axis=1, keepdims=True)
     # A prior spends fewer degrees of freedom than there are terms.

@@ -32,7 +32,8 @@ class Intervals:
     """`interval` is "classical", "adaptive" or "auto"; the three share their work.
 
     x is (m, k), or (B, m, k) to give each sample its own. Answers are on the fitted scale, and
-    NaN for a failed fit or one with no residual degrees of freedom.
+    NaN for a failed fit, one with no residual degrees of freedom, or an x so far out that they
+    overflow.
     """
 
     samples: Samples
@@ -69,6 +70,7 @@ class Intervals:
             return np.zeros(len(self.samples.theta), dtype=bool)
         return self.noise.known if interval == "adaptive" else self.findings != Finding.NONE
 
+    @np.errstate(over="ignore", invalid="ignore")
     def model_sd(self, interval: str, x: Floats) -> Floats:
         """(B, m) the standard error of the fitted curve."""
         root = self.samples.root
@@ -78,6 +80,7 @@ class Intervals:
             np.hypot.reduce(self.samples.design.basis.design(x) @ root, -1, initial=0)
         )
 
+    @np.errstate(over="ignore", invalid="ignore")
     def noise_sd(self, interval: str, x: Floats) -> Floats:
         """(B, m). Past the data, a spread that was growing goes straight on; any other is held."""
         x = x if x.ndim == 3 else x[None]
@@ -92,6 +95,7 @@ class Intervals:
         growth = np.maximum(at_edge - self._noise_within(interval, midway), 0)
         return np.asarray(at_edge + growth * 2 * distance[..., 0])
 
+    @np.errstate(over="ignore", invalid="ignore")
     def mean_response(self, interval: str, x: Floats, shares: Floats) -> Floats:
         """(B, m, q) quantiles."""
         # Learning the spread costs degrees of freedom too.
@@ -99,6 +103,7 @@ class Intervals:
         errors = self.model_sd(interval, x)[..., None] * _student(dof, shares)
         return self.samples.curve(x)[..., None] + errors
 
+    @np.errstate(over="ignore", invalid="ignore")
     def new_observation(self, interval: str, x: Floats, shares: Floats) -> Floats:
         """(B, m, q) quantiles."""
         model_sd = self.model_sd(interval, x)[..., None]

@@ -4,16 +4,15 @@ import numpy as np
 from scipy.special import ndtr, ndtri
 
 from linreg_gui.engine.arrays import Flags, Floats
-from linreg_gui.engine.cancel import checkpoint
 from linreg_gui.engine.fitting.fit import Fit
 from linreg_gui.engine.intervals.samples import FULL_LEVERAGE, frame_of, some_rows
 from linreg_gui.engine.memo import remembered
 from linreg_gui.engine.solvers import is_least_squares, solve
+from linreg_gui.engine.solvers.classical import root_mean_square
 from linreg_gui.engine.solvers.problem import Problem, make_design
 
 _MOST_REFITS = 100
 _MOST_REFITTED_ROWS = 2000
-_CELLS_AT_ONCE = 200_000
 
 
 def hc3_errors(fit: Fit) -> Floats:
@@ -24,8 +23,7 @@ def hc3_errors(fit: Fit) -> Floats:
     errors = np.full(len(fit.basis.terms), np.nan)
     if is_least_squares(fit.model) and fit.dof > 0:
         shifts, unknown = _leave_one_out(fit)
-        unit, size = _to_unit_size(shifts)
-        hc3 = np.sqrt(np.vecdot(unit, unit)) * size
+        hc3 = fit.basis.times_reach(root_mean_square(shifts) * np.sqrt(len(fit.data)), -1)
         errors[list(fit.basis.kept)] = np.where(unknown & (not fit.exact), np.nan, hc3)
     return errors
 
@@ -69,20 +67,14 @@ def _quantiles(ordered: Floats, shares: Floats) -> Floats:
 def _leave_one_out(fit: Fit) -> tuple[Floats, Flags]:
     """(p, n) how least-squares coefficients move without each row; (p,) which cannot do without.
 
-    A row of leverage 1 counts as moving nothing.
+    They are in the units of `Basis.to_reach`. A row of leverage 1 counts as moving nothing.
     """
     frame = frame_of(fit.design)
-    pulls = fit.basis.to_user @ frame.inverse[0] @ frame.columns[0].T
+    pulls = fit.basis.to_reach @ frame.inverse[0] @ frame.columns[0].T
     pinned = frame.leverage[0] >= FULL_LEVERAGE
     unknown = np.abs(pulls[:, pinned]).max(axis=1, initial=0) > 1e-7 * np.abs(pulls).max(axis=1)
     pulls *= fit.residuals * frame.root_weights / np.where(pinned, np.inf, frame.leverage[0] - 1)
     return pulls, unknown
-
-
-def _to_unit_size(values: Floats) -> tuple[Floats, Floats]:
-    """Each row over its largest size, so that powers cannot overflow; and those sizes."""
-    size = np.abs(values).max(axis=1, initial=0)
-    return values / np.where(size > 0, size, 1)[:, None], size
 
 
 @remembered
@@ -94,7 +86,8 @@ def _acceleration(fit: Fit) -> Floats:
     else:
         jackknife, share = _refit_without_groups(fit)
     centre = jackknife.sum(axis=1, keepdims=True) / max(jackknife.shape[1], 1)
-    unit = _to_unit_size(centre - jackknife)[0]
+    size = np.abs(centre - jackknife).max(axis=1, keepdims=True, initial=0)
+    unit = (centre - jackknife) / np.where(size > 0, size, 1)
     squares = unit * unit
     skewness = np.vecdot(squares, unit) / np.maximum(squares.sum(axis=1), 1) ** 1.5
     return np.asarray(np.nan_to_num(skewness / 6 * np.sqrt(share)))
@@ -110,11 +103,5 @@ def _refit_without_groups(fit: Fit) -> tuple[Floats, float]:
     design = make_design(fit.basis, data.x, data.weights)
     groups = min(len(y), _MOST_REFITS)
     counts = 1.0 * (np.arange(len(y)) % groups != np.arange(groups)[:, None])
-    step = max(1, _CELLS_AT_ONCE // design.columns.size)
-    thetas = []
-    for start in range(0, groups, step):
-        checkpoint()
-        problem = Problem(design, y[None], counts[start : start + step], fit.seed)
-        thetas.append(solve(problem, fit.model).theta)
-    theta = np.concatenate(thetas)
-    return fit.basis.to_user @ theta[np.isfinite(theta).all(axis=1)].T, len(y) / len(fit.data)
+    theta = solve(Problem(design, y[None], counts, fit.seed), fit.model).theta
+    return fit.basis.to_reach @ theta[np.isfinite(theta).all(axis=1)].T, len(y) / len(fit.data)

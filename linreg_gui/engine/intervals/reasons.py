@@ -17,6 +17,8 @@ def give_reason(fit: Fit, intervals: Intervals, interval: str) -> str:
         return "No range, because the fit failed."
     if not fit.dof > 0 or np.isnan(fit.residual_sd):
         return "No range, because there are no rows to spare for measuring the noise."
+    if np.isnan(fit.root).any():
+        return "No range, because this fit has no standard errors."
     if fit.exact:
         return "The range has no width, because the fit is exact."
     if interval == "classical":

@@ -10,6 +10,7 @@ from linreg_gui.engine.cancel import checkpoint
 from linreg_gui.engine.fitting.fit import Fit
 from linreg_gui.engine.memo import remembered
 from linreg_gui.engine.solvers import is_least_squares
+from linreg_gui.engine.solvers.classical import root_mean_square
 from linreg_gui.engine.solvers.problem import Design, Problem, Solution
 
 FULL_LEVERAGE = 1 - 1e-8
@@ -83,12 +84,14 @@ def samples_of_fits(fits: Sequence[Fit]) -> Samples:
 
 
 def least_squares_samples(problem: Problem, solution: Solution) -> Samples:
+    """For a model that `is_least_squares`, on a shared or stacked design, without counts."""
     design, frame = problem.design, frame_of(problem.design)
-    residuals = problem.y - np.matvec(design.columns, solution.theta)
+    residuals = problem.y - design.fitted(solution.theta)
     exact = np.abs(residuals).max(axis=1) <= 32 * EPSILON * np.abs(problem.y).max(axis=1)
     residuals[exact] = 0
-    dof = residuals.shape[1] - design.basis.size
-    residual_sd = np.linalg.norm(residuals * frame.root_weights, axis=1) / np.sqrt(dof or np.nan)
+    rows = residuals.shape[1]
+    dof = rows - design.basis.size
+    residual_sd = root_mean_square(residuals * frame.root_weights) * np.sqrt(rows / (dof or np.nan))
     root = frame.inverse * residual_sd[:, None, None]
     return Samples(
         design, solution.theta, residuals, root, np.full(len(root), dof), residual_sd, True

@@ -36,10 +36,10 @@ def learn_shape(ordered: Floats, count: Floats, mean: Floats) -> Shape:
     distribution. Past the last rank each tail is exponential, at the rate of its outer residuals.
     """
     low, middle, high = look_up(ordered, (count - 1) * np.array([0.25, 0.5, 0.75])).T[..., None]
-    # Averages are taken on an arcsinh scale, or one wild outlier would leak into P90.
+    # Averages are taken on a squashed scale, or one wild outlier would leak into P90.
     unit = 2 * (high - low) + 1e-9
     places = np.clip(ndtr(_SCORES) * (count + 1), 1, count) - 1
-    table = np.sinh(look_up(np.arcsinh((ordered - middle) / unit), places)) * unit
+    table = _stretch(look_up(_squash((ordered - middle) / unit), places)) * unit
     outer = np.floor(np.sqrt(count))
     ranks = np.arange(int(outer.max()) + 1.0)
     for sign, places in ((-1, ranks[None]), (1, count - 1 - ranks)):
@@ -47,10 +47,18 @@ def learn_shape(ordered: Floats, count: Floats, mean: Floats) -> Shape:
         excess = (tail - look_up(tail, outer)) * (ranks < outer)
         beyond = np.maximum(-np.log(count + 1) - log_ndtr(-sign * _SCORES), 0)
         table += excess.sum(axis=1, keepdims=True) / outer * beyond
-    table = np.sinh(np.arcsinh(table / unit) @ _smoother(ordered.shape[1])) * unit
+    table = _stretch(_squash(table / unit) @ _smoother(ordered.shape[1])) * unit
     # Ranks allow for the error of the residuals' centre, which studentising did once already.
     table = middle + table * np.sqrt(1 - 1 / count)
     return Shape(np.maximum.accumulate(table, axis=1), mean)
+
+
+def _squash(values: Floats) -> Floats:
+    return np.arcsinh(np.arcsinh(values))
+
+
+def _stretch(values: Floats) -> Floats:
+    return np.sinh(np.sinh(values))
 
 
 @lru_cache(maxsize=4)

@@ -9,6 +9,7 @@ import numpy as np
 
 from linreg_gui.engine.arrays import Floats
 from linreg_gui.engine.cancel import checkpoint
+from linreg_gui.engine.fitting.chunks import chunks
 from linreg_gui.engine.intervals.samples import frame_of, some_rows
 from linreg_gui.engine.intervals.spread import count_levels
 from linreg_gui.engine.memo import remembered
@@ -51,9 +52,7 @@ def weight_sd(design: Design, x: Floats) -> Floats:
         return np.ones(x.shape[:-1])
     trend, flat = _trend(design), x.reshape(-1, x.shape[-1])
     logs = np.empty(len(flat))
-    for start in range(0, len(flat), _ROWS_AT_ONCE):
-        checkpoint()
-        rows = slice(start, start + _ROWS_AT_ONCE)
+    for rows in chunks(len(flat), _ROWS_AT_ONCE):
         logs[rows] = trend.slopes @ trend.features(flat[rows])
     sd = np.exp(-np.clip(logs, *trend.bounds) / 2) * np.sqrt(trend.scatter)
     return np.asarray(sd.reshape(x.shape[:-1]))
