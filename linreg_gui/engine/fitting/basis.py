@@ -135,7 +135,7 @@ def make_basis(data: Dataset, degree: int, intercept: bool) -> Basis:
             columns = scaled_columns(chosen, centre, scale, data.x[part])
             if root_weights is not None:
                 columns *= root_weights[part]
-            upper = np.linalg.qr(np.hstack([upper.T, columns]).T, mode="r")
+            upper = np.asarray(np.linalg.qr(np.hstack([upper.T, columns]).T, mode="r"))
         return upper
 
     upper, blur = triangle(terms), np.zeros(len(terms))

@@ -27,7 +27,7 @@ def by_qr(problem: Problem) -> Floats:
     """(B, p) least-squares theta; NaN where degenerate."""
     if has_one_matrix(problem):
         left, right = _projector(problem.design)
-        return problem.y @ left @ right
+        return np.asarray(problem.y @ left @ right)
     return reduce_samples(problem).solve()
 
 

@@ -68,7 +68,7 @@ def shared_factors(design: Design) -> SharedFactors:
     if rows >= size and np.isfinite(gram).all():
         spectrum = np.linalg.eigvalsh(gram)
         if spectrum[0] * _WORST_GRAM > max(spectrum[-1], rows):
-            upper = np.linalg.cholesky(gram, upper=True)
+            upper = np.asarray(np.linalg.cholesky(gram, upper=True))
             return SharedFactors(weighted, np.asarray(np.linalg.inv(upper)), upper, gram)
         root = np.sqrt(design.shares)[:, None]
         q, upper = np.linalg.qr(columns * root)
@@ -149,7 +149,7 @@ def _householder(problem: Problem) -> tuple[Floats, Floats]:
     joined = np.zeros((len(problem), max(rows, size), size + 1))
     joined[:, :rows, :size], joined[:, :rows, size] = problem.design.columns, problem.y
     joined[:, :rows] *= np.sqrt(problem.weights)[..., None]
-    reduced = np.linalg.qr(joined, mode="r")[:, :size]
+    reduced = np.asarray(np.linalg.qr(joined, mode="r"))[:, :size]
     reduced[~np.isfinite(reduced).all(axis=(1, 2))] = 0
     reduced *= np.sign(np.einsum("bii->bi", reduced[..., :size]))[..., None]
     upper, target = reduced[..., :size], reduced[..., size]

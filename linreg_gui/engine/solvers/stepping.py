@@ -88,7 +88,7 @@ def _descend(
         every, batches = min(-(-rows // count), 100), _shuffled(rng, rows, count)
     decays = terrain.rows is not None and model.rate is None
     distance = terrain.distance(position)
-    far = np.maximum(distance, size) + noise
+    far = np.maximum(distance, size) + 1
     going = np.isfinite(distance)
     rate, velocity = first_rate * going, np.zeros_like(position)
     steps, settling = np.zeros(batch), np.zeros(batch)
@@ -133,7 +133,8 @@ def _descend(
 
 def _rates(terrain: Terrain, model: "Model") -> tuple[Floats, Floats, Floats]:
     """(B or 1,) each: the automatic rate, the largest stable one, and the least curvature."""
-    gentlest = steepest = np.ones(1)
+    gentlest: Floats = np.ones(1)
+    steepest = gentlest
     if terrain.hessian is not None:
         curvatures = np.linalg.eigvalsh(terrain.hessian.transpose(2, 0, 1))
         gentlest, steepest = np.maximum(curvatures[:, 0], 0), curvatures[:, -1]

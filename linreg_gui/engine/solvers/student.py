@@ -27,7 +27,7 @@ def solve_student(problem: Problem, dof: float) -> Solution:
         checkpoint()
         # Where most rows lie on one curve the scale falls to zero, and that curve is the answer.
         collapsed = scale <= 4 * EPSILON * np.abs(theta[active]).max(axis=1)
-        safe = np.where(collapsed, 1.0, scale)
+        safe = np.where(collapsed, np.inf, scale)
         with np.errstate(over="ignore"):
             squares = np.minimum(np.square(residuals / safe[:, None]) * design.shares, 1e300)
         trust = repeats / (dof + squares)
