@@ -86,7 +86,7 @@ class Body:
                 keep[row] = False
                 self.left_out.append((line, "repeats the header"))
             elif apart and len(set(cells)) == len(cells) > 1:
-                self._other_table = line
+                self._other_table = int(filled_lines[data + 1])
                 return
 
 

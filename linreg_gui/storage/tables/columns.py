@@ -17,13 +17,15 @@ from linreg_gui.storage.tables.conventions import (
     both_readings,
     may_be_year_first,
 )
-from linreg_gui.storage.tables.dates import DAY, midnight
+from linreg_gui.storage.tables.dates import DAY, calendar_fields, midnight
 from linreg_gui.storage.tables.forms import Bytes, Form, has_value
 from linreg_gui.storage.tables.grid import Grid
 from linreg_gui.storage.tables.labels import find_levels
 from linreg_gui.storage.tables.units import CURRENCY, SCALES
 
-_DATE_NAME = re.compile(r"(?<![a-z])(date|datum|fecha)(?![a-z])|日付|日期|дата", re.IGNORECASE)
+_DATE_NAME = re.compile(
+    r"(?<![a-z])(?<!to[ _-])(date|datum|fecha)(?![a-z])|日付|日期|дата", re.IGNORECASE
+)
 _SERIAL_1970 = 25_569  # A spreadsheet's number for 1 January 1970.
 _FEW_WORDS = 3
 
@@ -40,6 +42,8 @@ class Cells:
         times = self.census[Form.TIME :].sum()
         self.convention: Convention | None = DATE_ORDER if times > numbers else DECIMAL
         if max(numbers, times) < self.census[Form.TEXT] and not self._has_placeholders():
+            self.convention = None
+        if self.convention is DATE_ORDER and self._spans_years():
             self.convention = None
 
     def gather(self, name: str) -> np.ndarray:
@@ -71,6 +75,14 @@ class Cells:
     def spellings(self, chosen: Flags) -> dict[int, str]:
         rows = iter(np.flatnonzero(chosen))
         return {int(next(rows)): word.strip() for block in self.words(chosen) for word in block}
+
+    def _spans_years(self) -> bool:
+        """Whether these are financial years, such as 2010-11 and 2011-12, and not months."""
+        times = self.forms >= Form.TIME
+        if not 1 < np.count_nonzero(times) < 100:
+            return False
+        year, month, day = calendar_fields(self.gather("values")[times])
+        return bool(np.ptp(year) and (month == (year + 1) % 100).all() and (day == 1).all())
 
     def _has_placeholders(self) -> bool:
         """Whether the words, though many, are only a few such as "pending" among real numbers."""

@@ -109,8 +109,9 @@ def _header_row(head: Grid, measured: Ints) -> int | None:
         elif merit[row] > merit[best] and (data_above[row] < 2 or filled[row] > filled[best]):
             best = row
         elif merit[row] == merit[best] and data_above[row] < 2:
-            below_group_names = named[row] > 1 and not valued[best:row].any()
-            if below_group_names or after_gap[best + 1 : row + 1].any():
+            varied = len(set(head.row(row))) > 1
+            below_other_words = named[row] > 1 and varied and not data_above[row]
+            if below_other_words or after_gap[best + 1 : row + 1].any():
                 best = row
     return best
 

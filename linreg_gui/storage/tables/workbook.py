@@ -1,6 +1,5 @@
 """Reads a sheet of an XLSX, XLS or ODS workbook."""
 
-import re
 import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -22,23 +21,21 @@ from python_calamine import (
 from linreg_gui.engine.cancel import Cancelled, checkpoint
 from linreg_gui.engine.messages import InputError
 from linreg_gui.storage.tables import limits
+from linreg_gui.storage.tables.extent import check_archive
 from linreg_gui.storage.tables.forms import Form, has_value
 from linreg_gui.storage.tables.grid import BETWEEN, CellReader, Grid
 from linreg_gui.storage.tables.options import ReadOptions
 from linreg_gui.storage.tables.source import Source, head_length
 
 _BLOCK_CELLS = 20_000
-_PIECE = 1 << 18
 _DATA = 6
-# A cell that closes at once has a style but no value.
-_FILLED_CELL = re.compile(rb"""[<:]c\s[^<>]*?\br=["']([A-Za-z]+)(\d{1,12})["'][^<>]*(?<!/)>""")
 
 
 def open_workbook(path: Path, options: ReadOptions) -> Source:
     reader = CellReader(options.date_order == "ymd")
     with _plain_errors(), path.open("rb") as file:
         if zipfile.is_zipfile(file):
-            _check_archive(zipfile.ZipFile(file))
+            check_archive(zipfile.ZipFile(file))
         file.seek(0)
         # From the open file, calamine goes by the content and not by the suffix.
         with CalamineWorkbook.from_filelike(file) as workbook:
@@ -47,6 +44,7 @@ def open_workbook(path: Path, options: ReadOptions) -> Source:
             shown = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
             best: tuple[int, Source] | None = None
             for name in [_find_sheet(names, options.sheet)] if options.sheet else shown or names:
+                checkpoint()
                 sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
                 blocks = _blocks(sheet, reader, head_length(options))
                 head = next(blocks)[0]
@@ -78,36 +76,6 @@ def _plain_errors() -> Iterator[None]:
         raise InputError(
             f"This file is damaged, or is not an XLSX, XLS or ODS workbook ({str(error)[:120]})."
         ) from None
-
-
-def _check_archive(archive: zipfile.ZipFile) -> None:
-    unpacked = sum(member.file_size for member in archive.infolist())
-    limits.check_limit("Unpacked, the workbook", unpacked, limits.MAX_UNPACKED, "bytes")
-    if any(name.endswith("workbook.bin") for name in archive.namelist()):
-        raise InputError("This is a binary (XLSB) workbook. Save it as XLSX.")
-    for member in archive.infolist():
-        if "sheet" in member.filename.lower() and member.filename.endswith(".xml"):
-            _check_extent(archive, member)
-
-
-def _check_extent(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> None:
-    """calamine holds every cell up to the furthest, and aborts the program if it cannot."""
-    last_row, last_column, carried = 0, b"", b""
-    with archive.open(member) as sheet:
-        while piece := sheet.read(_PIECE):
-            checkpoint()
-            if cells := _FILLED_CELL.findall(carried + piece):
-                columns, rows = zip(*cells, strict=True)
-                last_row = max(last_row, *map(int, set(rows)))
-                last_column = max({last_column, *columns}, key=lambda c: (len(c), c.upper()))
-            carried = piece[-1000:]
-    width = sum((code - 64) * 26**place for place, code in enumerate(last_column.upper()[:-9:-1]))
-    if last_row * width > limits.MAX_SHEET_CELLS:
-        raise InputError(
-            f"A sheet reaches to column {last_column[:8].decode()} and row {last_row:,}, which "
-            f"makes {last_row * width:,} cells, and the limit is {limits.MAX_SHEET_CELLS:,}. "
-            "Delete any stray cell far from the table, or save the table as CSV."
-        )
 
 
 def _find_sheet(names: tuple[str, ...], wanted: str) -> str:
