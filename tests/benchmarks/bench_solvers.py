@@ -13,7 +13,7 @@ from linreg_gui.engine.fitting.fit import fit_model
 from linreg_gui.engine.model import Model
 from linreg_gui.engine.solvers import solve
 from linreg_gui.engine.solvers.problem import Problem, make_design
-from tests.benchmarks.timing import against, best_time
+from tests.benchmarks.timing import Row, against, best_time
 from tests.engine.fitting.known import noisy, powers
 
 RUNS, PEER_RUNS = 1000, 40  # A peer's loop is timed on the first runs, and scaled up.
@@ -21,8 +21,9 @@ RUNS, PEER_RUNS = 1000, 40  # A peer's loop is timed on the first runs, and scal
 
 def measure():
     yield single_fit(1_000_000, 1, 3, at_least=2)
-    yield single_fit(50, 1, 1)
     yield single_fit(20_000, 30, 1)
+    small = best_time(partial(fit_model, noisy(50), Model()), 20)
+    yield Row("One fit with inference: 50 rows", f"{small * 1e3:.2f} ms", "2 ms", small < 2e-3)
     with warnings.catch_warnings(action="ignore"):
         for rows, degree in (100, 1), (400, 3):
             yield from simulated_runs(rows, degree)

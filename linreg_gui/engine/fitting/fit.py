@@ -129,12 +129,9 @@ def fit_model(data: Dataset, model: Model, seed: int = 0) -> Fit:
         root = np.full_like(root, np.nan)
     said += notices.lack_of_noise(data, model, answer.exact, dof)
 
-    spreads = root_mean_square(basis.to_reach @ root) * math.sqrt(basis.size)
-    errors = (
-        basis.times_reach(spreads, -1) if inference.std_errors is None else inference.std_errors
-    )
-    errors = np.where(np.isinf(errors) | ((errors < 1e-307) & (spreads > 0)), np.nan, errors)
-    lost = np.isnan(answer.coefficients) | (np.isnan(errors) & ~np.isnan(spreads))
+    errors = _std_errors(basis, root) if inference.std_errors is None else inference.std_errors
+    errors = np.where(np.isinf(errors), np.nan, errors)
+    lost = np.isnan(answer.coefficients) | (np.isnan(errors) & ~np.isnan(root[0, 0]))
     if status < Status.DIVERGED and lost.any():
         said.append(notices.out_of_range([basis.kept_terms[i].name for i in np.flatnonzero(lost)]))
     coefficients, std_errors, p_values = np.full((3, len(basis.terms)), np.nan)
@@ -160,16 +157,23 @@ def _answers(
         accurate = refine(design, y, theta)
         return accurate, accurate
     accurate = refine(design, y, by_qr(problem)[0])
-    # Where every row lies on one curve, a solver that reached it has only rounding to add.
-    if accurate.exact and solved:
-        gap = np.abs(theta - accurate.theta).max()
-        sizes = np.abs(accurate.theta)
-        reach = 1e-6 * np.ptp(y) if solver.iterates else 1e-12 * np.ptp(y)
-        if gap <= reach + 1e-11 * sizes.max() and (solver.iterates or not raw):
-            return accurate, accurate
     answer = plain_answer(design, y, theta)
     if "coefficients" in solution.found and not np.isnan(theta[0]):
         own = solution.found["coefficients"][0]
         held = np.isfinite(own) & ((own != 0) | ~np.isnan(answer.coefficients))
         answer = replace(answer, coefficients=np.where(held, own, np.nan))
+    if accurate.exact and solved:
+        # Where every row lies on one curve, a solver that reached it has only rounding to add.
+        # On raw columns, that rounding is what the coefficients are there to show.
+        slack = (1e-6 if solver.iterates else 1e-12) * np.ptp(y) + 1e-13 * np.abs(y).max()
+        if np.abs(theta - accurate.theta).max() <= slack:
+            answer = replace(accurate, coefficients=answer.coefficients) if raw else accurate
     return answer, accurate
+
+
+def _std_errors(basis: Basis, root: Floats) -> Floats:
+    """(p,) in the user's units; NaN where too small for a float."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        spreads = root_mean_square(basis.to_reach @ root) * math.sqrt(basis.size)
+    errors = basis.times_reach(spreads, -1)
+    return np.where((errors < 1e-307) & (spreads > 0), np.nan, errors)

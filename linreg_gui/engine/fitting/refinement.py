@@ -36,6 +36,12 @@ def refine(design: Design, y: Floats, theta: Floats) -> Answer:
     """From any nearly right `theta`, for the sample that the basis was made for."""
     basis = design.basis
     if design.columns.size > _ALWAYS_REFINED:
+        # A step in ordinary precision removes the rounding that long sums gather.
+        excess = design.columns @ theta
+        excess -= y
+        if design.weights is not None:
+            excess *= design.shares
+        theta = theta - excess @ design.columns / len(y)
         answer = plain_answer(design, y, theta)
         if _keeps_digits(basis, answer):
             return answer
@@ -67,11 +73,12 @@ def refine(design: Design, y: Floats, theta: Floats) -> Answer:
 
 
 def _keeps_digits(basis: Basis, answer: Answer) -> bool:
-    """Whether rounding leaves about eleven digits of every coefficient and of the residuals."""
-    noise = float(root_mean_square(answer.residuals))
-    error = 1e11 * EPSILON * basis.condition * (np.abs(answer.theta).max() + noise)
-    errors = error * np.abs(basis.to_reach).max(axis=1)
-    return bool(noise > error and (np.abs(basis.to_reach @ answer.theta) > errors).all())
+    """Whether about ten digits are left of each coefficient, or of its SE if that is larger."""
+    noise, sizes = float(root_mean_square(answer.residuals)), np.abs(answer.theta)
+    slack, mix = 1e10 * EPSILON * basis.condition, np.abs(basis.to_reach)
+    errors = mix.max(axis=1) * noise / math.sqrt(len(answer.residuals))
+    sound = np.maximum(np.abs(basis.to_reach @ answer.theta), errors) > slack * (mix @ sizes) / 10
+    return bool(noise > slack * sizes.max() and sound.all())
 
 
 def _is_rounding(design: Design, y: Floats, scaled: Floats, noise: float) -> bool:

@@ -1,6 +1,5 @@
 """The table of solvers. Each is written once, for a batch of samples."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -79,5 +78,5 @@ def is_least_squares(model: "Model") -> bool:
     Gradient descent counts only where it is sure to arrive: full batch, scaled and automatic.
     """
     solver = SOLVERS[model.solver]
-    sure = replace(model, descent="full", rate=None, steps=None, raw_columns=False)
-    return solver.least_squares(model) and (not solver.iterates or model == sure)
+    sure = model.descent == "full" and not (model.rate or model.steps or model.raw_columns)
+    return solver.least_squares(model) and (sure or not solver.iterates)

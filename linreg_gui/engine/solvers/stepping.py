@@ -136,7 +136,7 @@ def _rates(terrain: Terrain, model: "Model") -> tuple[Floats, Floats, Floats]:
     gentlest: Floats = np.ones(1)
     steepest = gentlest
     if terrain.hessian is not None:
-        curvatures = np.linalg.eigvalsh(terrain.hessian.transpose(2, 0, 1))
+        curvatures = np.asarray(np.linalg.eigvalsh(terrain.hessian.transpose(2, 0, 1)))
         gentlest, steepest = np.maximum(curvatures[:, 0], 0), curvatures[:, -1]
     if terrain.rows is None:
         # On a round bowl each step goes 40% of the way: slow enough to watch.

@@ -10,7 +10,7 @@ from linreg_gui.engine.solvers.classical import root_mean_square
 from linreg_gui.engine.solvers.problem import Problem, Solution, Status, direct_solution
 from linreg_gui.engine.solvers.qr import by_qr
 
-_MOST_STEPS = 5_000
+_MOST_STEPS = 2_000
 _TOLERANCE = 1e-9  # Of the errors' scale.
 
 

@@ -60,9 +60,10 @@ def test_units_of_y_whose_squares_overflow(unit):
     assert_exact(replace(data, y=data.y * unit), 2)
 
 
-@pytest.mark.parametrize("offset", [0, 1e12])
-def test_many_rows_give_the_answer_of_the_few_that_they_repeat(offset):
-    data = noisy(20)
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize("offset", [0, 1e4, 1e12])
+def test_many_rows_give_the_answer_of_the_few_that_they_repeat(offset, weighted):
+    data = noisy(20, weighted=weighted)
     data = replace(data, y=data.y + offset)
     fit = fit_model(data.take(np.arange(80_000) % 20), Model(degree=3))
     assert_allclose(fit.coefficients, exact_fit(data, 3)[0], rtol=1e-11)

@@ -80,6 +80,13 @@ def test_an_exact_fit_reports_true_zeros(name):
     assert np.isnan(fit.p_values).all()
 
 
+def test_an_exact_fit_is_still_exact_on_raw_columns():
+    x = np.linspace(0, 4, 50)
+    fit = fit_model(dataset(x, 4 + 3 * x), Model(solver="normal", raw_columns=True))
+    assert codes(fit) == ["raw-columns", "exact-fit"]
+    assert not fit.std_errors.any()
+
+
 def test_a_small_real_coefficient_of_an_exact_fit_is_kept():
     x = 1.7e9 + np.arange(10)
     assert_allclose(fit_model(dataset(x, x + 1), Model()).coefficients, [1, 1], rtol=1e-12)
