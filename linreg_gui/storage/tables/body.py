@@ -36,12 +36,10 @@ class Body:
             self._find_headers(grid, keep, np.flatnonzero((measured == Form.TEXT).all(axis=0)))
         if self._other_table:
             beyond = keep & (grid.lines >= self._other_table)
-            reason = f"part of another table, which starts on line {self._other_table:,}"
+            reason = f"part of the notes or other table from line {self._other_table:,} on"
             self.left_out += _listed(grid, beyond, reason)
             keep &= ~beyond
-        misfit = (grid.forms[header.width :] != Form.EMPTY).any(axis=0)
-        if self.spaced:
-            misfit |= grid.widths < header.width
+        misfit = self._misfitting(grid, keep)
         for row in np.flatnonzero(keep & misfit):
             cells = counted(int(grid.widths[row]), "cell")
             reason = f"{cells} in a table of {counted(header.width, 'column')}"
@@ -64,6 +62,18 @@ class Body:
             raise InputError("The table has a header but no rows of data.")
         self.left_out += self._misfits
         return np.concatenate([grid.lines for grid in self.grids])
+
+    def _misfitting(self, grid: Grid, keep: Flags) -> Flags:
+        """Rows whose cells may not be under their names."""
+        width = self.header.width
+        misfit: Flags = (grid.forms[width:] != Form.EMPTY).any(axis=0)
+        if len(grid.forms) > width:
+            # Spare empty cells are harmless, unless a number has been pushed in among the notes.
+            ends_in_number = has_value(grid.forms[width - 1])
+            regular = ends_in_number[keep & (grid.widths <= width)]
+            if 2 * regular.sum() < len(regular):
+                misfit |= ends_in_number & (grid.widths > width)
+        return misfit | (grid.widths < width) if self.spaced else misfit
 
     def _find_headers(self, grid: Grid, keep: Flags, wordy: Ints) -> None:
         """Unmark repeats of the header in `keep`, and note where a different table starts."""

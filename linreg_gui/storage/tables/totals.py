@@ -20,6 +20,7 @@ _SUMMARY = re.compile(rf"\W*(?:{_SUM}|{_MEAN})\W*(?:\(.*\)\W*)?", re.IGNORECASE)
 _STATISTIC = re.compile(rf"\W*(?:{_OTHER})\W*", re.IGNORECASE)
 _MENTIONS_SUM = re.compile(rf"\b(?:{_SUM})\b", re.IGNORECASE)
 _TAIL = 30
+_ROUNDING = 0.02  # A total is often that of figures which were rounded afterwards.
 _SEARCHED_LABELS = 100_000
 _REASON = "a row of totals or averages"
 
@@ -85,7 +86,7 @@ def _subtotals(table: Table, numbers: list[Column], closing: Flags) -> Flags:
             sums = np.cumsum(np.where(mentions | closing, 0, np.nan_to_num(column.values)))
             above = sums[rows] - np.append(0, sums[previous[1:]])
             for expected in above, sums[following] - sums[rows], sums[-1]:
-                found[rows] |= _equal(column.values[rows], expected)
+                found[rows] |= _equal(column.values[rows], expected, _ROUNDING)
     return found
 
 
@@ -96,12 +97,14 @@ def _ends_in_bare_sums(table: Table, numbers: list[Column]) -> bool:
     # Short runs such as 1, 2, 3, 6 add up by chance.
     enough = len(table) > 3 if has_gap else len(table) > 5 and len(last) > 1
     with np.errstate(over="ignore", invalid="ignore"):
-        sums = (c in numbers and _equal(c.values[-1:], np.nansum(c.values[:-1]))[0] for c in last)
+        sums = (
+            c in numbers and _equal(c.values[-1:], np.nansum(c.values[:-1]), 1e-6)[0] for c in last
+        )
         return enough and bool(last) and all(sums)
 
 
-def _equal(values: Floats, sums: Floats | np.float64) -> Flags:
-    return np.less(np.abs(values - sums), 1e-6 * np.abs(values))
+def _equal(values: Floats, sums: Floats | np.float64, tolerance: float) -> Flags:
+    return np.less(np.abs(values - sums), tolerance * np.abs(values))
 
 
 def _label(column: Column, row: int) -> str:

@@ -108,6 +108,16 @@ def test_a_row_with_too_many_cells_is_listed_and_not_shifted():
     assert table.left_out == ((6, "3 cells in a table of 2 columns"),)
 
 
+def test_a_number_pushed_into_the_notes_is_not_shifted():
+    table = read_pasted("x,y,note\n1,250,3,\n2,4,\n3,5,fine\n4,6,,")
+    assert table.lines.tolist() == [3, 4, 5]
+    assert table.left_out == ((2, "4 cells in a table of 3 columns"),)
+
+
+def test_a_total_of_rounded_figures_goes():
+    assert read_pasted("m,y\nJan,2\nFeb,4\nMar,7\nTotal 2024,13.2").lines.tolist() == [2, 3, 4]
+
+
 def test_subtotals_go_and_their_labels_with_them():
     table = read_pasted("g,x,y\nA,1,2\nA,2,5\nA total,3,7\nB,4,4\nB,1,2\nB total,5,6\nTotal,8,13")
     assert table.columns[0].levels == ("A", "B")
