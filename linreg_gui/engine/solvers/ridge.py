@@ -87,7 +87,8 @@ def _spectrum(problem: Problem, reduced: Reduction) -> _Spectrum:
     constant = lacks_prior(sds)
     flat, order = int(constant.sum()), np.argsort(~constant, kind="stable")
     # λ is measured against weights that average 1, which in a resample they may not.
-    sds = np.where(sds > EPSILON, sds, 1.0) * np.sqrt(problem.weights.mean(axis=1))[:, None]
+    mean_weight = problem.weights.sum(axis=1) / problem.repeats.sum(axis=1)
+    sds = np.where(sds > EPSILON, sds, 1.0) * np.sqrt(mean_weight)[:, None]
     standard = reduced.triangles @ problem.design.basis.from_reach / sds[:, None, :]
     axes, upper = np.linalg.qr(standard[..., order])
     left, values, right = np.linalg.svd(upper[:, flat:, flat:])

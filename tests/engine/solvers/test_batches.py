@@ -48,6 +48,16 @@ def test_a_batch_gives_what_each_sample_gives_alone(name, shape, predictors, wei
         assert_allclose(curve, alone.curve(sample.x), atol=tolerance)
 
 
+@pytest.mark.parametrize("name", SOLVER_SETTINGS)
+def test_counts_can_leave_rows_out(name):
+    model, data = Model(**EVERY[name]), noisy(weighted=True)
+    kept = data.rows >= 13
+    design = make_design(make_basis(data, 1, True), data.x, data.weights)
+    (theta,) = solve(Problem(design, data.y[None], 1.0 * kept[None]), model).theta
+    alone = fit_model(data.take(kept), model)
+    assert_allclose(design.basis.to_user @ theta, alone.coefficients, rtol=1e-6)
+
+
 @pytest.mark.parametrize("shape", ["stacked", "counts"])
 @pytest.mark.parametrize("name", EVERY)
 def test_a_degenerate_sample_is_marked_and_spares_the_rest(name, shape):
