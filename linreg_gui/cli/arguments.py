@@ -15,6 +15,7 @@ from linreg_gui.storage.scenarios import scenarios
 COMMANDS = {
     "fit": "Print the fit and its predictions.",
     "simulate": "Print the simulated distributions.",
+    "export": "Write a report, a workbook, a table or a script.",
 }
 GENERATED = (
     "truth points x_from x_to spacing noise noise_shape growth outliers predictors correlation"
@@ -22,7 +23,7 @@ GENERATED = (
 OPTIONS = {
     "generated data": GENERATED,
     "random draws": "seed split test_share",
-    "model": "degree intercept log_y solver raw_columns likelihood ridge "
+    "model": "degree intercept log_y solver raw_columns likelihood t_dof ridge "
     "descent batch_size rate steps momentum",
     "uncertainty": "interval method runs level threshold reserves",
 }
@@ -49,12 +50,28 @@ def parse(words: list[str]) -> argparse.Namespace:
     )
     parser.set_defaults(command=command)
     parser.add_argument("--version", action="version", version=f"Regression Lab {__version__}")
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a table")
+    parser.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="a table, or a .linreg project"
+    )
+    parser.add_argument("--save", type=Path, metavar="OUT.linreg", help="also write the project")
     if command is None:
         parser.add_argument("--view", metavar="NAME", help="the tab to show")
         parser.add_argument("--theme", choices=("light", "dark"))
         parser.add_argument(
             "--screenshot", type=Path, metavar="OUT.png", help="save the finished window, and exit"
+        )
+    elif command == "export":
+        parser.add_argument(
+            "--output",
+            type=Path,
+            required=True,
+            metavar="OUT",
+            help="a .pdf, .html, .xlsx, .csv or .py file",
+        )
+        parser.add_argument(
+            "--table",
+            choices=("coefficients", "predictions", "runs"),
+            help="what a .csv or .xlsx holds",
         )
     else:
         parser.add_argument("--json", action="store_true", help="print JSON in place of tables")

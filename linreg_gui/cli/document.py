@@ -10,7 +10,7 @@ from linreg_gui.engine.document import SETTINGS, Document
 from linreg_gui.engine.messages import InputError
 from linreg_gui.engine.points import read_point
 from linreg_gui.engine.selection import find_column
-from linreg_gui.engine.solvers import SOLVERS
+from linreg_gui.engine.solvers import SOLVERS, settings_in_use
 from linreg_gui.engine.source import make_source, with_table
 from linreg_gui.storage.scenarios import OPENING, example_document, scenarios
 from linreg_gui.storage.tables import read_table
@@ -24,6 +24,10 @@ def starting_document(arguments: Namespace) -> Document:
         return example_document(Document(), arguments.example)
     if arguments.file is None:
         return scenarios()[arguments.scenario or OPENING].document
+    if arguments.file.suffix.lower() == ".linreg":
+        from linreg_gui.storage.project import load_project
+
+        return load_project(arguments.file)
     with progress_line("Reading") as show:
         return with_table(Document(), read_table(arguments.file, table_options(arguments), show))
 
@@ -74,9 +78,12 @@ def _refuse_idle_options(document: Document, arguments: Namespace) -> None:
         idle |= dict.fromkeys(GENERATED.split(), "is for generated data, not a table")
         if arguments.method == "repeat":
             idle["method"] = "repeat needs a known truth, and a table has none"
-    in_use = SOLVERS[document.model.solver].settings
+    in_use = settings_in_use(document.model)
     for name in {name for solver in SOLVERS.values() for name in solver.settings} - set(in_use):
         solvers = " or ".join(key for key, solver in SOLVERS.items() if name in solver.settings)
-        idle[name] = f"needs --solver {solvers}"
+        is_own = name in SOLVERS[document.model.solver].settings
+        idle[name] = (
+            "has no effect with the other options" if is_own else f"needs --solver {solvers}"
+        )
     for name in _given(arguments, sorted(idle)):
         raise InputError(f"{option(name)} {idle[name]}.")

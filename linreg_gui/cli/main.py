@@ -23,7 +23,13 @@ def run(words: list[str]) -> int:
         arguments = parse(words)
         # Overflow leaves values that are reported as undefined; numpy need not say so too.
         with np.errstate(all="ignore"):
-            return _open_window(arguments) if arguments.command is None else _print(arguments)
+            document = with_options(starting_document(arguments), arguments)
+            if arguments.save:
+                from linreg_gui.storage.project import save_project
+
+                save_project(document, arguments.save)
+            command = {None: _open_window, "export": _export}.get(arguments.command, _print)
+            return command(document, arguments)
     except InputError as error:
         print(f"linreg-gui: {' '.join(str(error).splitlines())}", file=sys.stderr)
         return 2
@@ -34,10 +40,9 @@ def run(words: list[str]) -> int:
         return 141
 
 
-def _print(arguments: Namespace) -> int:
+def _print(document: Document, arguments: Namespace) -> int:
     from linreg_gui.cli import printing, results
 
-    document = with_options(starting_document(arguments), arguments)
     if arguments.command == "fit":
         analysis = Analyser().infer(document)
         result, text = results.fit_result(analysis), printing.fit_text
@@ -45,6 +50,13 @@ def _print(arguments: Namespace) -> int:
         analysis = _simulate(document)
         result, text = results.simulate_result(analysis), printing.simulate_text
     print(results.to_json(result) if arguments.json else text(analysis, result), flush=True)
+    return 0
+
+
+def _export(document: Document, arguments: Namespace) -> int:
+    from linreg_gui.cli.export import export
+
+    export(document, arguments)
     return 0
 
 
@@ -58,11 +70,12 @@ def _simulate(document: Document) -> Analysis:
     return analysis
 
 
-def _open_window(arguments: Namespace) -> int:
+def _open_window(document: Document, arguments: Namespace) -> int:
     from linreg_gui.ui.platform import check_platform
 
-    document = with_options(starting_document(arguments), arguments)
     check_platform(needs_display=arguments.screenshot is None)
     from linreg_gui.ui.application import run_window
 
-    return run_window(document, arguments.view, arguments.theme, arguments.screenshot)
+    return run_window(
+        document, arguments.view, arguments.theme, arguments.screenshot, arguments.file
+    )

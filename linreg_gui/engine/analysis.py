@@ -79,6 +79,10 @@ class Analysis:
         count = max(len(each.runs or ()) for each in (self, self.pinned or self))
         return self.complete and count > 4 * _GLIMPSE
 
+    def picking(self, run: int | None) -> "Analysis":
+        """With `run` picked, if there is such a run yet."""
+        return replace(self, picked=run) if run is not None and run < len(self.runs or ()) else self
+
     def locate(self, point: Point) -> Floats:
         return locate(point, self.source.predictors, self.source.typical)
 

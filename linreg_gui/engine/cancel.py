@@ -1,5 +1,6 @@
 """Lets long computations be abandoned without each of them taking a flag."""
 
+import time
 from collections.abc import Callable
 from contextvars import ContextVar
 
@@ -14,3 +15,11 @@ def checkpoint() -> None:
     """Call at least every 50 ms or so from any long loop."""
     if is_cancelled.get()():
         raise Cancelled
+
+
+def rest(seconds: float) -> None:
+    """Wait, but no longer than the result is wanted."""
+    ends = time.perf_counter() + seconds
+    while time.perf_counter() < ends:
+        checkpoint()
+        time.sleep(0.002)

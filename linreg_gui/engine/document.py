@@ -11,6 +11,8 @@ from linreg_gui.engine.points import Point, check_point, check_points
 from linreg_gui.engine.settings import Choice, Number, Parsed, Setting, Switch, check_name, declare
 from linreg_gui.engine.table import Table
 
+MOST_RUNS = 10_000_000
+MOST_SEED = 2**32 - 1
 METHODS = {
     "repeat": "Repeat experiment",
     "pairs": "Pairs bootstrap",
@@ -65,8 +67,8 @@ class Columns:
 @dataclass(frozen=True)
 class Sampling:
     seed: int = declare(
-        7,
-        Number("Seed", "The same seed always gives the same random draws.", 0, 2**32 - 1, True),
+        2,
+        Number("Seed", "The same seed always gives the same random draws.", 0, MOST_SEED, True),
     )
     split: bool = declare(
         False,
@@ -93,9 +95,9 @@ class Uncertainty:
             "Runs",
             "How many samples are drawn and fitted. More runs sharpen the picture, not the fit.",
             1,
-            10_000_000,
+            MOST_RUNS,
             whole=True,
-            slider=(1, 10_000_000),
+            slider=(1, MOST_RUNS),
             log=True,
         ),
     )
@@ -155,6 +157,14 @@ class Question:
         ),
     )
 
+    solver_page: str = declare(
+        "work",
+        Choice(
+            "Show",
+            "What the Solver view shows.",
+            {"work": "At work", "hand": "Fit by hand", "compare": "All solvers"},
+        ),
+    )
     pace: float = declare(
         3.0,
         Number("Pace", "Samples a second, while animating.", 0.2, 60, slider=(0.5, 30), log=True),

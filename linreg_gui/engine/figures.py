@@ -62,3 +62,9 @@ def _write(value: float, last_place: int) -> str:
         mantissa, exponent = f"{rounded:.{max(0, lead - last_place)}e}".split("e")
         text = f"{mantissa}e{int(exponent)}"
     return text.replace("-", "−")
+
+
+def round_step(least: float) -> float:
+    """The smallest of 1, 2 or 5 times a power of ten that is at least `least`."""
+    power = _leading_place(least)
+    return next(step for lead in (1, 2, 5, 10) if (step := float(f"{lead}e{power}")) >= least)

@@ -61,6 +61,27 @@ def read_point(text: str, predictors: tuple[Predictor, ...]) -> Point:
     return tuple(_entry(names[name.casefold()], value.strip()) for name, value in pairs)
 
 
+def read_points(text: str, predictors: tuple[Predictor, ...]) -> tuple[Point, ...]:
+    """A typed list, or cells copied from a spreadsheet, with or without their headings."""
+    names = [predictor.name.strip().casefold() for predictor in predictors]
+    is_plain = len(predictors) == 1 and not predictors[0].levels
+    # A comma that a space follows is no decimal or thousands mark.
+    between = r"[;\r\n\t]|,\s" if is_plain else r"[;\r\n]"
+    items = [item.strip() for item in re.split(between, text) if item.strip()]
+    if items and [cell.strip().casefold() for cell in items[0].split("\t")] == names:
+        del items[0]
+    if len(items) > MOST_POINTS:
+        raise InputError(f"The list has more than {MOST_POINTS:,} places.")
+    points = []
+    for item in items:
+        cells = item.split("\t")
+        if len(cells) == len(predictors) and "=" not in item:
+            points.append(tuple(map(_entry, predictors, cells)))
+        else:
+            points.append(read_point(item, predictors))
+    return tuple(points)
+
+
 def _entry(predictor: Predictor, text: str) -> tuple[str, float | str]:
     return predictor.name, stored_value(predictor, predictor.read(text))
 

@@ -183,7 +183,10 @@ class Posterior(OneSample):
         return Solution(fit.theta + steps * noise_ratio[:, None], np.zeros(self.size, np.int8))
 
     def shocks(self, block: int) -> Floats:
-        return super().shocks(block) * self._noise_ratio(self._rng(block))
+        if self.predictive.kind != "classical":
+            return super().shocks(block)
+        noise = stream(self.fit.seed, Purpose.FRESH_NOISE, block).standard_normal(self.size)
+        return noise * self._noise_ratio(self._rng(block))
 
     def sample(self, run: int) -> None:
         return None

@@ -11,6 +11,7 @@ from linreg_gui.engine.document import Question
 from linreg_gui.engine.figures import figure, percent
 from linreg_gui.engine.intervals.extrapolation import extrapolation
 from linreg_gui.engine.points import describe
+from linreg_gui.engine.summaries.distribution import Distribution
 from linreg_gui.engine.summaries.outcomes import (
     Outcomes,
     inferred,
@@ -54,6 +55,39 @@ class Answer:
     split: Split | None
     advice: str
     pinned: "Answer | None"
+
+    def widths(self, times: Floats) -> Floats | None:
+        """A new observation's range, high minus low, with so many times the points."""
+        width, split = _width(self.quoted.new_observation), self.split
+        return width * split.narrowing(times) if split and width > 0 else None
+
+    @property
+    def comparison(self) -> str:
+        """How the ranges differ from the pinned ones."""
+        if self.pinned is None:
+            return ""
+        now, then = self.quoted, self.pinned.quoted
+        changes = [
+            f"{name} {_change(_width(new), _width(old))}"
+            for name, new, old in (
+                ("new observation", now.new_observation, then.new_observation),
+                ("mean response", now.mean_response, then.mean_response),
+            )
+            if _width(old) > 0 and new is not None
+        ]
+        return f"Range against the pinned one: {', '.join(changes)}." if changes else ""
+
+
+def _width(of: Distribution | None) -> float:
+    return of.cases[2] - of.cases[0] if of else math.nan
+
+
+def _change(new: float, old: float) -> str:
+    if abs(new - old) < 0.005 * old:
+        return "the same"
+    if new > 2 * old:
+        return f"{figure(new / old, 2)} times as wide"
+    return f"{percent(abs(new / old - 1))} {'wider' if new > old else 'narrower'}"
 
 
 def answer_at(analysis: Analysis, x: Floats, question: Question | None = None) -> Answer:

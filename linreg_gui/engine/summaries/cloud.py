@@ -44,7 +44,7 @@ def span_of(*parts: Floats | Span) -> Span:
 
 def cells(values: Floats, span: Span, count: int) -> Ints:
     """Each value's cell, from 1 to `count`; 0 below the span or if NaN, `count` + 1 above it."""
-    position = values - span[0]
+    position: Floats = values - span[0]
     position *= count / (span[1] - span[0])
     position += 1
     np.fmin(np.fmax(position, 0, out=position), count + 1, out=position)

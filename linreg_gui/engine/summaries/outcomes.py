@@ -67,19 +67,25 @@ def inferred(
     fit, predictive = analysis.fit, analysis.predictive
     centre = float(fit.curve(x))
 
-    def summary(quantiles: Callable[[Floats, Floats], Floats], sd: float) -> Distribution | None:
+    def summary(
+        quantiles: Callable[[Floats, Floats], Floats], mean: float, sd: float
+    ) -> Distribution | None:
         return from_quantiles(
             lambda at: fit.to_units(quantiles(x[None], at)[0]),
             shares,
             threshold=threshold,
-            moments=None if fit.model.log_y else (centre, sd),
+            moments=None if fit.model.log_y else (mean, sd),
             smoothing=0.6 * len(fit.data) ** -0.2 if predictive.kind == "adaptive" else 0.0,
         )
 
     model_sd, noise_sd = one_sample_sds(analysis, x)
     return Outcomes(
-        summary(predictive.mean_response, model_sd),
-        summary(predictive.new_observation, math.hypot(model_sd, noise_sd)),
+        summary(predictive.mean_response, centre, model_sd),
+        summary(
+            predictive.new_observation,
+            centre + float(predictive.noise_mean(x[None])[0]),
+            math.hypot(model_sd, noise_sd),
+        ),
     )
 
 

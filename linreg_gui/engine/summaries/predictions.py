@@ -21,10 +21,12 @@ class Predictions:
     beyond: list[str]  # Why each is extrapolation; "" if it is not.
 
 
-def asked_places(analysis: Analysis) -> Floats:
+def asked_places(analysis: Analysis, *, with_cursor: bool = True) -> Floats:
     """(m, k): the cursor if it has been set, the listed places, and rows that have x but no y."""
     question, selection = analysis.document.question, analysis.source.selection
-    points = (question.cursor, *question.listed) if question.cursor else question.listed
+    points = (
+        (question.cursor, *question.listed) if question.cursor and with_cursor else question.listed
+    )
     x = np.array([analysis.locate(point) for point in points]).reshape(-1, len(analysis.cursor))
     return x if selection is None else np.concatenate([x, selection.open_x])
 

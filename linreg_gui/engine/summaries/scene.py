@@ -55,6 +55,15 @@ class Scene:
     pinned_fit: Floats | None
     pinned_band: Floats | None
 
+    @property
+    def line_step(self) -> int:
+        """How many columns a fitted curve may skip when drawn: a straight one, all but its ends."""
+        analyses = filter(None, (self.analysis, self.analysis.comparable))
+        degree = max(99 if a.fit.model.log_y else a.fit.model.degree for a in analyses)
+        if self.analysis.source.predictors[self.analysis.along].levels:
+            return 1
+        return len(self.grid) - 1 if degree <= 1 else 4 if degree <= 3 else 1
+
 
 def x_span(analysis: Analysis) -> Span:
     """What the x axis should show: the data and the cursor."""

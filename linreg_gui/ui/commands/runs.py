@@ -1,0 +1,44 @@
+"""Drawing samples and runs, and pinning them to compare."""
+
+from dataclasses import replace
+
+from linreg_gui.ui.command_bar import Command
+from linreg_gui.ui.window import MainWindow
+
+
+def commands(window: MainWindow) -> list[Command]:
+    workspace, playback = window.workspace, window.playback
+
+    def toggle_pin() -> None:
+        document = workspace.document
+        runs = workspace.held or document.uncertainty.runs
+        workspace.change(
+            replace(document, pinned=None if document.pinned else document.edit(runs=runs))
+        )
+
+    def is_under_way() -> bool:
+        return playback.is_running or playback.is_paused
+
+    return [
+        Command("new_sample", "Run", "New sample", playback.new_sample, "Space",
+                "Draw afresh, with the next seed.", button="primary"),
+        Command("animate", "Run", "Animate", playback.toggle_animation, "Ctrl+R",
+                "Show sample after sample, while the fan and the histograms build up.",
+                checked=lambda: playback.animating and not playback.is_paused,
+                button="centre", button_text="▶ Animate"),
+        Command("add_one", "Run", "Add one run", lambda: playback.add(1), "Ctrl+.",
+                "Draw one more sample, and show it.", button="centre", button_text="+1"),
+        Command("add_hundred", "Run", "Add 100 runs", lambda: playback.add(100), "Ctrl+,",
+                "Draw and fit 100 more samples.", button="centre", button_text="+100"),
+        Command("pause", "Run", "Pause or resume", playback.toggle_pause, "Ctrl+Space",
+                enabled=is_under_way, starts_group=True),
+        Command("stop", "Run", "Stop, and keep the runs so far", playback.stop,
+                enabled=is_under_way),
+        Command("finish", "Run", "Skip to all the runs", playback.finish,
+                enabled=lambda: workspace.held is not None),
+        Command("pin", "Run", "Pin to compare", toggle_pin, "Ctrl+K",
+                "Freeze these results, to see them in purple beside whatever you change next.",
+                enabled=lambda: bool(workspace.analysis or workspace.document.pinned),
+                checked=lambda: workspace.document.pinned is not None,
+                button="centre", starts_group=True),
+    ]  # fmt: skip

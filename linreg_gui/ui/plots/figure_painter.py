@@ -1,0 +1,102 @@
+"""Lays out and paints a whole figure: axes, then marks."""
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter
+
+from linreg_gui.engine.summaries.cloud import Window
+from linreg_gui.ui.plots.frame import Frame
+from linreg_gui.ui.plots.mark_painter import MarkPainter, make_pen
+from linreg_gui.ui.plots.marks import Figure
+from linreg_gui.ui.plots.ticks import Ticks, ticks
+from linreg_gui.ui.theme import Theme
+
+_TYPE_SIZE = 11.5
+
+
+class Layout:
+    """Where a figure's parts go within `bounds`."""
+
+    def __init__(self, figure: Figure, window: Window, bounds: QRectF, look: Theme) -> None:
+        self._figure, self._bounds, self._look = figure, bounds, look
+        self._metrics = metrics = QFontMetricsF(look.font(_TYPE_SIZE))
+        line = metrics.height()
+        height = max(1.0, bounds.height() - 2.9 * line)
+        self._y_ticks = ticks(figure.y, window[1], max(4, round(height / (2.3 * line))))
+        if 0 < len(figure.y.levels) <= height / line:
+            self._y_ticks = ticks(figure.y, window[1], 2 * len(figure.y.levels))
+        # Rounded up, so that the plot does not shuffle as its tick labels change.
+        left = 1.4 * line * bool(figure.y.name) + 12 * -(-(self._widest(self._y_ticks) + 5) // 12)
+        left *= bool(figure.y.name or figure.y.ticks)
+        width = max(1.0, bounds.width() - left - 2)
+        most = max(2, round(width / (3.6 * line)), min(2 * len(figure.x.levels), 60))
+        while True:
+            self._x_ticks = ticks(figure.x, window[0], most)
+            if most == 1 or len(self._x_ticks) * (self._widest(self._x_ticks) + line / 2) <= width:
+                break
+            most -= 1
+        area = QRectF(bounds.left() + left, bounds.top() + 0.45 * line, width, height)
+        self.frame = Frame(QRectF(area.toRect()), window)
+
+    def paint(self, painter: QPainter) -> None:
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._paint_axes(painter)
+        painter.setClipRect(self.frame.area, Qt.ClipOperation.IntersectClip)
+        marks = MarkPainter(painter, self.frame, self._look)
+        for mark in self._figure.marks:
+            marks.paint(mark)
+        painter.restore()
+
+    def _widest(self, labelled: Ticks) -> float:
+        return max((self._metrics.horizontalAdvance(text) for _, text in labelled), default=0.0)
+
+    def _paint_axes(self, painter: QPainter) -> None:
+        frame, look, bounds, metrics = self.frame, self._look, self._bounds, self._metrics
+        area, line = frame.area, metrics.height()
+        painter.setFont(look.font(_TYPE_SIZE))
+        painter.setPen(look.colour("muted"))
+        baseline = metrics.capHeight() / 2
+        for value, text in self._y_ticks:
+            down = float(frame.down(value))
+            painter.drawText(
+                QPointF(area.left() - 6 - metrics.horizontalAdvance(text), down + baseline), text
+            )
+            painter.fillRect(
+                QRectF(area.left(), round(down), area.width(), 1), look.colour("faint")
+            )
+        for value, text in self._x_ticks:
+            across, width = float(frame.across(value)), metrics.horizontalAdvance(text)
+            if bounds.left() <= across - width / 2 and across + width / 2 <= bounds.right() + 1:
+                painter.drawText(
+                    QPointF(across - width / 2, area.bottom() + 0.85 * line + baseline), text
+                )
+            painter.fillRect(QRectF(round(across), area.bottom(), 1, 4), look.colour("line"))
+        self._name(
+            painter,
+            self._figure.x.name,
+            QPointF(area.center().x(), bounds.bottom() - 0.55 * line),
+            area.width(),
+            0,
+        )
+        turn = -90 if len(self._figure.y.name) > 2 else 0
+        self._name(
+            painter,
+            self._figure.y.name,
+            QPointF(bounds.left() + 0.55 * line, area.center().y()),
+            bounds.height(),
+            turn,
+        )
+        painter.setPen(make_pen(look, "line", 1))
+        painter.drawLine(QLineF(area.bottomLeft(), area.bottomRight()).translated(0, 0.5))
+        painter.drawLine(QLineF(area.bottomLeft(), area.topLeft()).translated(-0.5, 0))
+
+    def _name(self, painter: QPainter, name: str, centre: QPointF, room: float, turn: int) -> None:
+        metrics = self._metrics
+        text = metrics.elidedText(" ".join(name.split()), Qt.TextElideMode.ElideRight, room)
+        painter.save()
+        painter.translate(centre)
+        painter.rotate(turn)
+        painter.drawText(
+            QPointF(-metrics.horizontalAdvance(text) / 2, metrics.capHeight() / 2), text
+        )
+        painter.restore()

@@ -1,0 +1,125 @@
+"""Buttons, fields and lists.
+
+A click gives them no keyboard focus unless they take text, so Space stays the window's.
+"""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPushButton, QSizePolicy
+
+from linreg_gui.ui.widgets.text import literal, plain_tip
+
+
+def button(text: str, pressed: Callable[[], object], kind: str = "", tip: str = "") -> QPushButton:
+    """`kind` is "primary", "small" or "quiet"."""
+    made = QPushButton(literal(text))
+    made.setProperty("kind", kind)
+    made.setToolTip(plain_tip(tip))
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.clicked.connect(lambda: pressed())
+    return made
+
+
+class Field(QLineEdit):
+    """Hands over its whole text on Enter or on leaving. Spin boxes would alter it while typed."""
+
+    committed = Signal(str)
+    stepped = Signal(int)  # By the up and down keys.
+    abandoned = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.editingFinished.connect(self._finish)
+
+    def display(self, text: str) -> None:
+        """Show `text`, unless the user is in the middle of typing."""
+        if not self.isModified() and text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+    def mark(self, *, wrong: bool) -> None:
+        if bool(self.property("wrong")) != wrong:
+            self.setProperty("wrong", wrong)
+            self.style().polish(self)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance("0" * 6), super().sizeHint().height())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        is_number = bool(self.alignment() & Qt.AlignmentFlag.AlignRight)
+        if key == Qt.Key.Key_Space and is_number and not self.isModified():
+            event.ignore()
+        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down) and is_number:
+            self._finish()
+            self.stepped.emit(1 if key == Qt.Key.Key_Up else -1)
+        elif key == Qt.Key.Key_Escape:
+            self.setModified(False)
+            self.abandoned.emit()
+            self.clearFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def _finish(self) -> None:
+        if self.isModified():
+            # Setting the text also clears the field's own undo, which would shadow the window's.
+            self.setText(self.text())
+            self.committed.emit(self.text())
+
+
+class Dropdown(QComboBox):
+    chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._choices: list[tuple[object, str]] = []
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(6)
+        self.setMaxVisibleItems(20)
+        self.activated.connect(lambda index: self.chosen.emit(self._choices[index][0]))
+
+    def display(
+        self, choices: Mapping[str, str] | Mapping[str | None, str], current: object
+    ) -> None:
+        """`choices` maps each value to its label."""
+        if list(choices.items()) != self._choices:
+            self._choices = list(choices.items())
+            self.clear()
+            self.addItems([" ".join(label.split()) for label in choices.values()])
+        values = [value for value, _ in self._choices]
+        self.setCurrentIndex(values.index(current) if current in values else -1)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 600))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # Scrolling the panel must not change what passes under the pointer.
+
+
+class MenuButton(QPushButton):
+    """Looks like a list, and opens a menu that `fill` writes each time."""
+
+    def __init__(self, fill: Callable[[QMenu], None]) -> None:
+        super().__init__()
+        self._text = ""
+        menu = QMenu(self)
+        menu.setToolTipsVisible(True)
+        menu.aboutToShow.connect(menu.clear)
+        menu.aboutToShow.connect(lambda: fill(menu))
+        self.setMenu(menu)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def display(self, text: str) -> None:
+        self._text = text
+        room = self.width() - 2 * self.fontMetrics().height()
+        self.setText(
+            literal(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room))
+        )
+
+    def resizeEvent(self, event: object) -> None:
+        self.display(self._text)

@@ -1,0 +1,105 @@
+"""The current document and its results. Edits come in here, and results go out from here."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Signal
+
+from linreg_gui.engine.analysis import Analyser, Analysis
+from linreg_gui.engine.document import Document
+from linreg_gui.engine.messages import InputError
+from linreg_gui.engine.simulation.simulation import usable_cores
+from linreg_gui.workspace.history import History
+from linreg_gui.workspace.workers import Workers
+
+
+class Workspace(QObject):
+    """`analysis` trails `document` by a moment; it carries the document that it was made from."""
+
+    document_changed = Signal()
+    results_changed = Signal()  # `analysis` or `problem` is new.
+    selection_changed = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.history = History(document)
+        self.workers = Workers(self)
+        self.analysis: Analysis | None = None
+        self.problem: InputError | None = None  # Why there is no analysis.
+        self.held: int | None = None  # Paused at so many runs.
+        self.picked: int | None = None  # The run whose sample is shown.
+        self.selected: frozenset[int] = frozenset()  # Rows of the table or the generated sample.
+        # One core stays free for the window.
+        self._analyser = Analyser(max(1, usable_cores() - 1))
+        self._worker = self.workers.add()
+        self._compute()
+
+    @property
+    def document(self) -> Document:
+        return self.history.current
+
+    def edit(self, /, **changes: object) -> None:
+        """Change settings by name. A bad value raises `InputError` and changes nothing."""
+        self.change(self.document.edit(**changes))
+
+    def change(self, document: Document) -> None:
+        """Make `document` the current one, as a step that can be undone."""
+        before = self.document
+        if document != before:
+            self.history.record(document)
+            self._after_change(before)
+
+    def load(self, document: Document) -> None:
+        """As `change`, for a fresh start: it also ends any pause."""
+        self.change(document)
+        self.hold(None)
+        self.select(())
+
+    def undo(self) -> None:
+        before = self.document
+        self.history.undo()
+        self._after_change(before)
+
+    def redo(self) -> None:
+        before = self.document
+        self.history.redo()
+        self._after_change(before)
+
+    def hold(self, count: int | None, picked: int | None = None) -> None:
+        """Show only the first `count` runs, or all of them, and the sample of run `picked`."""
+        if (count, picked) != (self.held, self.picked):
+            self.held, self.picked = count, picked
+            self._compute()
+
+    def select(self, rows: Iterable[int]) -> None:
+        if (chosen := frozenset(rows)) != self.selected:
+            self.selected = chosen
+            self.selection_changed.emit()
+
+    def close(self) -> None:
+        self.workers.close()
+
+    def _after_change(self, before: Document) -> None:
+        document = self.document
+        if document.uncertainty.runs != before.uncertainty.runs:
+            self.held = None
+        if replace(before, question=document.question, pinned=document.pinned) != document:
+            self.picked = None
+        self._compute()
+        self.document_changed.emit()
+
+    def _compute(self) -> None:
+        analyser, document, held, picked = self._analyser, self.document, self.held, self.picked
+        self._worker.submit(
+            lambda: (each.picking(picked) for each in analyser.stream(document, held)),
+            self._arrived,
+            self._refused,
+        )
+
+    def _arrived(self, analysis: Analysis) -> None:
+        self.analysis, self.problem = analysis, None
+        self.results_changed.emit()
+
+    def _refused(self, problem: InputError) -> None:
+        self.analysis, self.problem = None, problem
+        self.results_changed.emit()
