@@ -76,9 +76,9 @@ class FitCard(Card):
 
     def display_scene(self, scene: Scene) -> None:
         analysis = scene.analysis
-        self.scene, self._marks = scene, _scene_marks(scene)
+        self.scene, self._marks = scene, scene_marks(scene)
         self.equation.setText(scene.equation)
-        self.legend.display(_keys(scene))
+        self.legend.display(scene_keys(scene))
         self.back.setVisible(analysis.picked is not None)
         self.back.setText(f"Run {(analysis.picked or 0) + 1:,}  ×")
         self.back.setToolTip("The sample behind one run is shown. Click to go back.")
@@ -155,7 +155,7 @@ class FitCard(Card):
         self.side.show_figure(Figure(x, Axis("", self.plot.shown_window[1], False, False), marks))
 
 
-def _scene_marks(scene: Scene) -> list[Mark]:
+def scene_marks(scene: Scene) -> list[Mark]:
     grid, source, along = scene.grid, scene.analysis.source, scene.analysis.along
     marks: list[Mark] = []
     if not source.predictors[along].levels:
@@ -185,7 +185,7 @@ def _scene_marks(scene: Scene) -> list[Mark]:
     return marks
 
 
-def _keys(scene: Scene) -> list[Key]:
+def scene_keys(scene: Scene) -> list[Key]:
     low, _, high = scene.analysis.document.question.labels
     keys = {
         Key("training" if scene.test else "sample", "data", "dot"): True,
