@@ -1,0 +1,155 @@
+"""Linearity: whether a term that the model lacks would explain its residuals."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import stdtr
+
+from linreg_gui.engine.arrays import Floats
+from linreg_gui.engine.fitting.fit import Fit
+from linreg_gui.engine.fitting.terms import ADD_INTERCEPT, MOST_CELLS, MOST_TERMS
+from linreg_gui.engine.messages import Remedy
+from linreg_gui.engine.studies.diagnostics.dependence import durbin_watson
+from linreg_gui.engine.studies.diagnostics.residuals import Residuals, name_row
+from linreg_gui.engine.studies.diagnostics.verdict import Evidence, Verdict, verdict
+
+_HIGHEST_DEGREE = 15
+_LEAST_DOF = 3
+_DECIDING_LEVERAGE = 0.9
+
+
+@dataclass(frozen=True, eq=False)
+class Bend:
+    """A term that was tried: a predictor's power, the intercept (0) or the squared fit (2)."""
+
+    predictor: int | None
+    power: int
+    evidence: Evidence
+    mended: Residuals  # With this term and its companions in the model.
+
+
+def find_bends(fit: Fit, residuals: Residuals) -> list[Bend]:
+    """Every term that could be tried, the weightiest first."""
+    families, bends = list(_families(fit, residuals)), []
+    for predictor, terms in families:
+        mended, powers = residuals, []
+        for power, column in terms:
+            if mended.dof > _LEAST_DOF and (wider := mended.adding(column)):
+                mended = wider
+                powers.append(power)
+        for place, power in enumerate(powers):
+            found = added_term(residuals, mended, place)
+            # Each further power gets half as much of the allowance for false alarms.
+            tries = len(families) * 2 ** min(place + 1, len(powers) - 1)
+            bends.append(
+                Bend(predictor, power, Evidence(found.p_value * tries, found.share), mended)
+            )
+    return sorted(bends, key=lambda bend: bend.evidence.rank)
+
+
+def added_term(residuals: Residuals, mended: Residuals, place: int) -> Evidence:
+    """The t test of one of the columns that `mended` adds, by the larger of its standard errors.
+
+    The classical one is exact for sound data. HC3 is not fooled by uneven spread or one wild row.
+    """
+    column = mended.columns[:, residuals.columns.shape[1] + place]
+    effect, left = column @ residuals.values, mended.values
+    if not left.any():
+        return Evidence(0.0, effect**2 / (residuals.values @ residuals.values))
+    # A row of leverage 1 has no residual of its own, so it is as uncertain as all that it explains.
+    free = mended.free > 1e-8
+    unseen = np.where(free, left / np.where(free, mended.free, 1), 0)
+    alone = ~free & (residuals.free > 1e-8)
+    unseen[alone] = residuals.values[alone] / residuals.free[alone]
+    variance = max(left @ left / mended.dof, np.sum((column * unseen) ** 2))
+    # Linked errors wander, and wandering looks like a bend.
+    correlation, linked = durbin_watson(mended)
+    if linked.p_value < 0.05:
+        # Fitting smooth terms takes some of the link out of the residuals.
+        correlation *= 1 + 2 * mended.columns.shape[1] / mended.dof
+        carried = np.clip(correlation * (column[1:] @ column[:-1]), 0, 0.98)
+        variance *= (1 + carried) / (1 - carried)
+    p_value = 2 * stdtr(mended.dof, -abs(effect) / np.sqrt(variance))
+    return Evidence(float(p_value), effect**2 / (residuals.values @ residuals.values))
+
+
+def _families(
+    fit: Fit, residuals: Residuals
+) -> Iterator[tuple[int | None, list[tuple[int, Floats]]]]:
+    """For each predictor, or None, the (power, column) of the terms to try together."""
+    basis, degree = fit.basis, fit.model.degree
+    ones = np.ones(len(residuals.values))
+    if not basis.has_intercept:
+        yield None, [(0, ones)]
+    further = int(np.clip(residuals.dof // 10, 1 + (residuals.dof > 8), 4))
+    for index, predictor in enumerate(fit.data.predictors):
+        if predictor.levels:
+            continue
+        x = residuals.x[:, index]
+        angle = np.arccos(np.clip((x - basis.centre[index]) / basis.scale[index], -1, 1))
+        factor, used = (ones, 0) if basis.has_intercept else (x / basis.reach[index], 1)
+        powers = range(degree + 1, degree + further + 1)
+        yield index, [(power, factor * np.cos((power - used) * angle)) for power in powers]
+    centred = residuals.fitted - np.median(residuals.fitted)
+    if len(fit.data.predictors) > 1 and degree and centred.any():
+        yield None, [(2, (centred / np.abs(centred).max()) ** 2)]
+
+
+def deciding_row(fit: Fit) -> int | None:
+    """A row so far from the others in x that even a straight line must go where it says."""
+    count, row = len(fit.data), int(np.argmax(fit.leverage))
+    numeric = [j for j, predictor in enumerate(fit.data.predictors) if not predictor.levels]
+    if not (numeric and fit.model.degree and fit.leverage[row] > _DECIDING_LEVERAGE):
+        return None
+    x = (fit.data.x[:, numeric] - fit.basis.centre[numeric]) / fit.basis.scale[numeric]
+    x -= x.mean(axis=0)
+    leverage = 1 / count + np.einsum("ij,ij->i", x @ np.linalg.pinv(x.T @ x, hermitian=True), x)
+    row = int(np.argmax(leverage))
+    return row if leverage[row] > max(_DECIDING_LEVERAGE, 3 * (len(numeric) + 1) / count) else None
+
+
+def judge_linearity(fit: Fit, bends: list[Bend]) -> Verdict:
+    curve = "line" if fit.model.degree <= 1 and len(fit.data.predictors) == 1 else "curve"
+    if bends and bends[0].evidence.matters:
+        return _missed(fit, bends, curve)
+    if (row := deciding_row(fit)) is not None:
+        sentence = (
+            f"One row ({name_row(fit, row)}) decides the {curve}, and no other is near enough "
+            "to check it."
+        )
+        return verdict("linearity", "doubtful", sentence)
+    if not bends:
+        return verdict("linearity", "untested", "There are too few x values to look for a bend.")
+    sentence = f"The residuals show no bend that the {curve} misses."
+    if bends[0].evidence.is_real:
+        sentence = f"The {curve} misses a bend, but one too slight to matter beside the noise."
+    return verdict("linearity", "fine", sentence, bends[0].evidence)
+
+
+def _missed(fit: Fit, bends: list[Bend], curve: str) -> Verdict:
+    found = [bend for bend in bends if bend.evidence.matters]
+    best = max(found, key=lambda bend: bend.evidence.share)
+    # A power of x can imitate part of a missing intercept, or of the squared fit.
+    for bend in found:
+        if bend.power == 0 and bend.evidence.share > best.evidence.share / 2:
+            sentence = f"Forcing the {curve} through the origin pulls it away from the rows."
+            return verdict("linearity", "doubtful", sentence, bend.evidence, ADD_INTERCEPT)
+    powers = [bend for bend in found if bend.predictor is not None]
+    if not powers:
+        sentence = "The residuals bend with the fitted value: the predictors do not simply add up."
+        return verdict("linearity", "doubtful", sentence, best.evidence)
+    best = max(powers, key=lambda bend: bend.evidence.share)
+    name = fit.data.predictors[best.predictor or 0].name
+    sentence = f"The residuals bend with {name}, so the {curve} misses part of the pattern."
+    if best.power == 1:
+        sentence = f"The residuals follow {name}, which a flat line leaves out."
+    return verdict("linearity", "doubtful", sentence, best.evidence, _raise(fit, best.power))
+
+
+def _raise(fit: Fit, degree: int) -> Remedy | None:
+    numeric = sum(not predictor.levels for predictor in fit.data.predictors)
+    terms, rows = len(fit.basis.terms) + numeric * (degree - fit.model.degree), len(fit.data)
+    if degree > _HIGHEST_DEGREE or terms > min(rows - _LEAST_DOF, MOST_TERMS, MOST_CELLS / rows):
+        return None
+    return Remedy(f"Use degree {degree}", {"degree": degree})
