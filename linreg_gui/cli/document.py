@@ -29,7 +29,9 @@ def starting_document(arguments: Namespace) -> Document:
 
         return load_project(arguments.file)
     with progress_line("Reading") as show:
-        return with_table(Document(), read_table(arguments.file, table_options(arguments), show))
+        table = read_table(arguments.file, table_options(arguments), show)
+    named = (arguments.x, arguments.y) if arguments.x and arguments.y else None
+    return with_table(Document(), table, named)
 
 
 def with_options(document: Document, arguments: Namespace) -> Document:

@@ -38,12 +38,12 @@ def fit_text(analysis: Analysis, result: Result) -> str:
 def simulate_text(analysis: Analysis, result: Result) -> str:
     assert analysis.runs is not None
     runs = analysis.runs.fitted
-    labels = Question(reserves=analysis.document.question.reserves).labels
+    headings = Question(reserves=analysis.document.question.reserves).headings
     pairs = zip(result["terms"], result["coefficients"], strict=True)
     terms = [[name, *_cells(spread, runs)] for name, spread in pairs]
     return _paragraphs(
         f"{METHODS[result['method']]}: {counted(runs, 'run')}, seed {result['seed']}",
-        _table([["Term", *_headings(labels)], *terms]),
+        _table([["Term", "Mean", "SD", *headings], *terms]),
         *_predictions(analysis, result, runs),
         _notices(result),
     )
@@ -56,7 +56,7 @@ def _predictions(analysis: Analysis, result: Result, runs: int) -> list[str]:
             f"{name} = {value if isinstance(value, str) else figure(value, 10)}"
             for name, value in prediction["at"].items()
         )
-        rows = [[f"At {place}", *_headings(question.labels)]]
+        rows = [[f"At {place}", "Mean", "SD", *question.headings]]
         if question.threshold is not None:
             rows[0].append(f"Above {figure(question.threshold, 10)}")
         for key in ("mean_response", "new_observation"):
@@ -65,10 +65,6 @@ def _predictions(analysis: Analysis, result: Result, runs: int) -> list[str]:
                 rows[-1].append(percent(prediction[key].get("chance_above", math.nan)))
         tables.append(_table(rows))
     return tables
-
-
-def _headings(labels: tuple[str, ...]) -> list[str]:
-    return ["Mean", "SD", f"{labels[0]} low", f"{labels[1]} base", f"{labels[2]} high"]
 
 
 def _cells(spread: Result, runs: int) -> list[str]:

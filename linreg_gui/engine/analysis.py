@@ -10,9 +10,10 @@ import numpy as np
 from linreg_gui.engine.arrays import Floats
 from linreg_gui.engine.cancel import checkpoint
 from linreg_gui.engine.document import Document
-from linreg_gui.engine.fitting.fit import Fit, fit_model
+from linreg_gui.engine.fitting.fit import Fit, fit_model, fitted_scale
 from linreg_gui.engine.intervals.predictive import Predictive, make_predictive
 from linreg_gui.engine.messages import Notice, Remedy
+from linreg_gui.engine.model import Model
 from linreg_gui.engine.points import Point, locate
 from linreg_gui.engine.simulation.runs import Draws, Runs
 from linreg_gui.engine.simulation.samplers import ONE_SAMPLE, Repeat
@@ -104,7 +105,7 @@ class Analyser:
         model, seed = document.model, document.sampling.seed
         interval = document.uncertainty.interval
         source = self._stage("source", source_key(document), lambda: make_source(document))
-        fit = self._stage("fit", (source, model), lambda: fit_model(source.train, model, seed))
+        fit = self._stage("fit", (source, model), lambda: _fit(source, model, seed))
         predictive = self._stage(
             "interval", (fit, interval), lambda: make_predictive(fit, interval)
         )
@@ -147,6 +148,12 @@ class Analyser:
         return result
 
 
+def _fit(source: Source, model: Model, seed: int) -> Fit:
+    if source.test is not None:
+        fitted_scale(source.data, model)  # Held-out rows need a logarithm too.
+    return fit_model(source.train, model, seed)
+
+
 def _simulation(analysis: Analysis) -> Simulation:
     if analysis.repeats and analysis.source.experiment:
         return Simulation(Repeat(analysis.fit, analysis.source.experiment))
@@ -159,7 +166,7 @@ def _allowance(analysis: Analysis, count: int) -> tuple[int, Notice | None]:
     if not np.isfinite(fit.theta).all():
         return 0, Notice("no-runs", "Without a fit there is nothing to simulate.")
     if not analysis.repeats and not np.isfinite(fit.root).all():
-        return 0, Notice("no-runs", "The rows leave nothing over to measure the noise with.")
+        return 0, Notice("no-runs", analysis.predictive.reason)
     most = most_runs(fit.basis.size)
     if count > most:
         message = f"With {fit.basis.size} terms, memory allows {most:,} runs at most."

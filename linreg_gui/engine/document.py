@@ -181,6 +181,11 @@ class Question:
         shares = self.shares[::-1] if self.reserves else self.shares
         return tuple(f"P{100 * share:.6g}" for share in shares)
 
+    @property
+    def headings(self) -> tuple[str, ...]:
+        """("P10 low", "P50 base", "P90 high"), which no convention can mislead about."""
+        return tuple(map("{} {}".format, self.labels, ("low", "base", "high")))
+
 
 @dataclass(frozen=True, eq=False)
 class SavedSample:

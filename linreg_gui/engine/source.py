@@ -1,6 +1,7 @@
 """The rows that a document describes, generated or from its table, and their train/test split."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -37,9 +38,11 @@ class Source:
         return names.index(name) if name in names else min(numeric, default=0)
 
 
-def with_table(document: Document, table: Table) -> Document:
-    """A fresh start on `table`, with sensible columns. The way of reading results carries over."""
-    x, y = suggest_columns(table)
+def with_table(
+    document: Document, table: Table, columns: tuple[Sequence[str], str] | None = None
+) -> Document:
+    """A fresh start on `table`, with the x and y `columns` or else sensible ones."""
+    x, y = columns or suggest_columns(table)
     question = document.question
     return Document(document.recipe, table=table).edit(
         source="table", x=x, y=y, level=question.level, reserves=question.reserves

@@ -40,4 +40,4 @@ def scenarios() -> dict[str, Scenario]:
 
 def example_document(document: Document, name: str) -> Document:
     example = find_example(name)
-    return with_table(document, load_example(name)).edit(x=example.x, y=example.y)
+    return with_table(document, load_example(name), (example.x, example.y))

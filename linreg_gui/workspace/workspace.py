@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
@@ -19,6 +20,7 @@ class Workspace(QObject):
     document_changed = Signal()
     results_changed = Signal()  # `analysis` or `problem` is new.
     selection_changed = Signal()
+    loaded = Signal()  # A fresh start has been made.
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -31,6 +33,8 @@ class Workspace(QObject):
         self.selected: frozenset[int] = frozenset()  # Rows of the table or the generated sample.
         # One core stays free for the window.
         self._analyser = Analyser(max(1, usable_cores() - 1))
+        self._starts = 0
+        self.start = 0  # Which fresh start `analysis` belongs to.
         self._worker = self.workers.add()
         self._compute()
 
@@ -54,6 +58,9 @@ class Workspace(QObject):
         self.change(document)
         self.hold(None)
         self.select(())
+        self._starts += 1
+        self._compute()
+        self.loaded.emit()
 
     def undo(self) -> None:
         before = self.document
@@ -92,12 +99,12 @@ class Workspace(QObject):
         analyser, document, held, picked = self._analyser, self.document, self.held, self.picked
         self._worker.submit(
             lambda: (each.picking(picked) for each in analyser.stream(document, held)),
-            self._arrived,
+            partial(self._arrived, self._starts),
             self._refused,
         )
 
-    def _arrived(self, analysis: Analysis) -> None:
-        self.analysis, self.problem = analysis, None
+    def _arrived(self, start: int, analysis: Analysis) -> None:
+        self.start, self.analysis, self.problem = start, analysis, None
         self.results_changed.emit()
 
     def _refused(self, problem: InputError) -> None:

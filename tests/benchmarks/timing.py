@@ -1,5 +1,7 @@
 """What every benchmark shares. A `bench_*.py` module has one `measure()` that yields `Row`s."""
 
+import subprocess
+import sys
 import time
 from typing import NamedTuple
 
@@ -28,3 +30,14 @@ def against(work, ours, peer, peer_name, at_least=None):
     if at_least is None:
         return Row(work, result)
     return Row(work, result, f"{at_least:g}x", ratio >= at_least)
+
+
+def peak_megabytes(command):
+    """The most memory that a command held. A small go-between keeps ours out of the count."""
+    watch = (
+        "import resource, subprocess, sys;"
+        "subprocess.run(sys.argv[1:], check=True, capture_output=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    kibibytes = subprocess.check_output([sys.executable, "-c", watch, *command])
+    return int(kibibytes) * 1024 / 1e6

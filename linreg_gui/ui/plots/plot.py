@@ -222,6 +222,7 @@ class Plot(pg.GraphicsView):
         if (frame := self.frame) is not None:
             self._box.setGeometry(frame.area)
             self._box.setRange(xRange=frame.window[0], yRange=frame.window[1], padding=0)
+            self._box.updateMatrix()
 
     def _zoomed(self) -> None:
         (left, right), (bottom, top) = self._box.viewRange()

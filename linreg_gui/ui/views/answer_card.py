@@ -16,7 +16,6 @@ from linreg_gui.ui.widgets.text import Line, Paragraph, plain_tip
 
 NEW_OBSERVATION = "One more measurement at this x: the fitted curve's value, plus noise."
 MEAN_RESPONSE = "The fitted curve's value at this x. Its spread is model uncertainty alone."
-_CASES = ("low", "base", "high")
 _PARTS: dict[str, tuple[str, Role, str]] = {
     "model": ("Model (epistemic)", "model", "Doubt about the curve. More points reduce it."),
     "bias": (
@@ -123,10 +122,10 @@ class AnswerCard(Card):
         self.title.set_tip(answer.place)
         self.badge.setVisible(bool(answer.beyond))
         self.badge.setToolTip(plain_tip(answer.beyond))
-        for heading, label, case, share in zip(
-            self.headings, question.labels, _CASES, question.shares, strict=False
+        for heading, text, share in zip(
+            self.headings, question.headings, question.shares, strict=False
         ):
-            heading.setText(f"{label} {case}")
+            heading.setText(text)
             heading.set_tip(f"The chance of falling below this value is {figure(100 * share)}%.")
         has_threshold = question.threshold is not None
         self.headings[3].setText(f"above {figure(question.threshold or 0, 6)}")

@@ -50,10 +50,11 @@ class CoefficientsView(View):
                 "Copy table", self.table.copy, "small", "Copy for a spreadsheet, in full precision."
             ),
         )
+        self._tables = Card(heading, self.table, self.metrics, gap=0)
         self._plots = row((self._grid, 3), (self.joint, 2))
         self.setLayout(
             column(
-                Card(heading, self.table, self.metrics, gap=0),
+                self._tables,
                 row((self.caption, 1), self.previous, self.next, self.legend),
                 (self._plots, 1),
             )
@@ -73,6 +74,9 @@ class CoefficientsView(View):
             return analysis, found, pair, joint(analysis, *terms) if len(pair) == 2 else None
 
         self._pictures.summarise(analysis, picture, pair, analysis.document.question.overlay)
+
+    def present(self, large: bool) -> None:
+        self._tables.setHidden(large)
 
     def _choose(self, axis: int, name: str) -> None:
         self._pair[axis] = name

@@ -67,11 +67,9 @@ class PlacesCard(Card):
     def display(self, picture: tuple[Analysis, Predictions]) -> None:
         analysis, found = picture
         predictors = analysis.source.predictors
-        cases = zip(analysis.document.question.labels, ("low", "base", "high"), strict=True)
+        cases = analysis.document.question.headings
         headings = [Cell(predictor.name, role="muted") for predictor in predictors]
-        headings += [
-            Cell(f"{a} {b}", tip="Of a new observation.", role="noise_text") for a, b in cases
-        ]
+        headings += [Cell(case, tip="Of a new observation.", role="noise_text") for case in cases]
         headings += [Cell("", role="muted")]
 
         def cells(index: int) -> list[Cell]:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from linreg_gui.engine.analysis import Analysis
-from linreg_gui.engine.figures import percent
+from linreg_gui.engine.figures import figure, percent
 from linreg_gui.engine.summaries.answer import Answer, answer_at
 from linreg_gui.engine.summaries.distribution import Distribution
 from linreg_gui.ui.plots.legend import Legend, PlotCard
@@ -17,11 +17,58 @@ from linreg_gui.ui.views.distributions import bars, density_figure, outline
 from linreg_gui.ui.views.more_data import MoreDataCard
 from linreg_gui.ui.views.places_card import PlacesCard
 from linreg_gui.ui.views.view import View
-from linreg_gui.ui.widgets.layout import column, row
+from linreg_gui.ui.widgets.layout import boxed, column, row
 from linreg_gui.ui.widgets.text import Line
 from linreg_gui.workspace.workspace import Workspace
 
 _UNDEFINED = "There is no range to show here."
+
+
+def _threshold(answer: Answer) -> Rule:
+    threshold = answer.question.threshold
+    return Rule(math.nan if threshold is None else threshold, "ink", grip=True)
+
+
+def _others(answer: Answer, key: str) -> tuple[Distribution | None, Distribution | None]:
+    """What stands beside the answer: the pinned one, and the one sample's own."""
+    pinned = getattr(answer.pinned.quoted, key) if answer.pinned else None
+    return pinned, None if answer.inferred is answer.quoted else getattr(answer.inferred, key)
+
+
+def outcome_figure(answer: Answer, key: str, role: Role, response: str) -> Figure:
+    """The density of one kind of prediction. `key` is a field of `Outcomes` that is set."""
+    quoted, runs = getattr(answer.quoted, key), getattr(answer.simulated, key)
+    theory = None if quoted.is_certain else getattr(answer.theory, key)
+    pinned, inferred = _others(answer, key)
+    cases = [] if quoted.is_certain else zip(quoted.cases, answer.question.labels, strict=True)
+    marks = [
+        *bars(runs, role),
+        *outline(quoted, role),
+        *outline(theory, "truth", "dotted"),
+        *outline(inferred, "fit"),
+        *outline(pinned, "pinned", "dashed"),
+        Rule(answer.truth, "truth", width=1.4, dash="dashed"),
+        *(Rule(at, "muted", dash="dotted", label=label) for at, label in cases),
+        _threshold(answer),
+    ]
+    return density_figure(response, (quoted, runs, theory, inferred, pinned), marks, answer.truth)
+
+
+def _cumulative_figure(answer: Answer, key: str, role: Role, x: Axis) -> Figure:
+    quoted, question = getattr(answer.quoted, key), answer.question
+    pinned, inferred = _others(answer, key)
+    marks: list[Mark] = []
+    if pinned:
+        marks.append(Curve(*pinned.cumulative, "pinned", 1.4, "dashed"))
+    if inferred:
+        marks.append(Curve(*inferred.cumulative, "fit", 1.4))
+    marks.append(Curve(*quoted.cumulative, role, 2.4))
+    marks.append(Dots(np.array(quoted.cases), np.array(question.shares), "ink"))
+    for at, label, share in zip(quoted.cases, question.labels, question.shares, strict=True):
+        side = (1, -1) if share >= 0.5 else (-1, 1)
+        marks.append(Note(at, share, f"{label}  {quoted.write(at)}", "ink", side))
+    chance = Axis("chance below", (-0.02, 1.02), hold=False, percent=True)
+    return Figure(x, chance, [*marks, _threshold(answer)])
 
 
 class Kind:
@@ -34,73 +81,25 @@ class Kind:
         self.cumulative.plot.setAccessibleName(f"{title}, cumulative")
 
     def display(self, answer: Answer, response: str) -> None:
-        role, question = self._role, answer.question
-        pinned_outcomes = answer.pinned.quoted if answer.pinned else None
-        quoted, runs, theory, inferred, pinned = (
-            getattr(outcomes, self._key, None)
-            for outcomes in (
-                answer.quoted,
-                answer.simulated,
-                answer.theory,
-                answer.inferred,
-                pinned_outcomes,
-            )
-        )
+        quoted, threshold = getattr(answer.quoted, self._key), answer.question.threshold
         if quoted is None:
             for card in (self.density, self.cumulative):
                 card.remark.setText("")
                 card.plot.show_message(_UNDEFINED)
             return
-        theory = None if quoted.is_certain else theory
-        inferred = None if inferred is quoted else inferred
-        threshold = Rule(
-            math.nan if question.threshold is None else question.threshold, "ink", grip=True
-        )
-        cases = [] if quoted.is_certain else list(zip(quoted.cases, question.labels, strict=True))
-        marks = [
-            *bars(runs, role),
-            *outline(quoted, role),
-            *outline(theory, "truth", "dotted"),
-            *outline(inferred, "fit"),
-            *outline(pinned, "pinned", "dashed"),
-            Rule(answer.truth, "truth", width=1.4, dash="dashed"),
-            *(Rule(at, "muted", dash="dotted", label=label) for at, label in cases),
-            threshold,
-        ]
-        figure = density_figure(
-            response, (quoted, runs, theory, inferred, pinned), marks, answer.truth
-        )
-        self.density.plot.show_figure(figure)
+        density = outcome_figure(answer, self._key, self._role, response)
+        self.density.plot.show_figure(density)
         self.density.remark.setText(
             f"mean {quoted.write(quoted.mean)}   SD {quoted.write(quoted.sd)}"
         )
-
-        rising: list[Mark] = [
-            Curve(*each.cumulative, colour, width, "solid" if each is quoted else "dashed")
-            for each, colour, width in self._curves(pinned, inferred, quoted)
-        ]
-        rising.append(Dots(np.array(quoted.cases), np.array(question.shares), "ink"))
-        for (at, label), share in zip(cases, question.shares, strict=False):
-            rising.append(
-                Note(
-                    at,
-                    share,
-                    f"{label}  {quoted.write(at)}",
-                    "ink",
-                    (1, -1) if share >= 0.5 else (-1, 1),
-                )
-            )
-        chance = Axis("chance below", (-0.02, 1.02), hold=False, percent=True)
-        self.cumulative.plot.show_figure(Figure(figure.x, chance, [*rising, threshold]))
+        self.cumulative.plot.show_figure(
+            _cumulative_figure(answer, self._key, self._role, density.x)
+        )
         self.cumulative.remark.setText(
             "click to set a threshold"
-            if question.threshold is None
-            else f"{percent(quoted.above)} above {question.threshold:.6g}"
+            if threshold is None
+            else f"{percent(quoted.above)} above {figure(threshold, 6)}"
         )
-
-    def _curves(self, *given: Distribution | None) -> list[tuple[Distribution, Role, float]]:
-        looks: list[tuple[Role, float]] = [("pinned", 1.4), ("fit", 1.4), (self._role, 2.4)]
-        return [(each, *look) for each, look in zip(given, looks, strict=True) if each]
 
 
 class PredictionView(View):
@@ -112,6 +111,7 @@ class PredictionView(View):
         self.mean_response = Kind("mean_response", "Mean response", MEAN_RESPONSE, "model")
         self.more_data = MoreDataCard()
         self.places = PlacesCard(workspace)
+        self._extras = boxed(row((self.more_data, 1), (self.places, 1)))
         kinds = self.new_observation, self.mean_response
         for plot in (card.plot for kind in kinds for card in (kind.density, kind.cumulative)):
             plot.tools += [
@@ -123,7 +123,7 @@ class PredictionView(View):
             column(
                 row((self.title, 1), self.legend),
                 *((row((kind.density, 1), (kind.cumulative, 1)), 1) for kind in kinds),
-                (row((self.more_data, 1), (self.places, 1)), 1),
+                (self._extras, 1),
             )
         )
         self._answers = self.study(self._display)
@@ -133,6 +133,9 @@ class PredictionView(View):
         question = analysis.document.question
         self._answers.summarise(analysis, lambda a: (a, answer_at(a, a.cursor)), question)
         self._places.summarise(analysis, self.places.compute, question.listed, question.labels)
+
+    def present(self, large: bool) -> None:
+        self._extras.setHidden(large)
 
     def _set_threshold(self, value: float) -> None:
         self.workspace.edit(threshold=value)

@@ -53,7 +53,7 @@ class View(QWidget):
         analysis = self.workspace.analysis
         if analysis is None or not self.isVisible():
             return
-        if (subject := _subject(analysis)) != self._subject:
+        if (subject := (self.workspace.start, _subject(analysis))) != self._subject:
             self._subject = subject
             for study in self._studies:
                 study.stop()

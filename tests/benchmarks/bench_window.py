@@ -1,0 +1,103 @@
+"""The live window. Run it on a display, or under Xvfb."""
+
+import os
+import sys
+import tempfile
+import time
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from linreg_gui.storage.scenarios import scenarios
+from tests.benchmarks.stage import Watch, time_until_drawn, window_on
+from tests.benchmarks.timing import Row, peak_megabytes
+from tests.ui.driver import LEFT, PLAIN, spin
+
+LINE = scenarios()["noisy-line"].document
+
+
+def plain_frame():
+    """The peer: refit 1,000 samples, and redraw them as one pyqtgraph path."""
+    widget, rng = pg.PlotWidget(), np.random.default_rng(0)
+    widget.resize(950, 450)
+    widget.show()
+    curve, x, grid = widget.plot(), np.linspace(0, 4, 50), np.linspace(0, 5, 64)
+    joined, times = np.tile(np.arange(64) < 63, 1000), []
+    for noise in range(10, 25):
+        start = time.perf_counter()
+        slope, intercept = np.polyfit(x, (4 + 3 * x + rng.normal(0, noise, (1000, 50))).T, 1)
+        lines = intercept[:, None] + slope[:, None] * grid
+        curve.setData(np.tile(grid, 1000), lines.ravel(), connect=joined)
+        QApplication.processEvents()
+        times.append(time.perf_counter() - start)
+        spin(5)
+    widget.close()
+    return float(np.median(times))
+
+
+def slider_time(app, name, positions):
+    slider, times = app.control(name).slider, []
+    for position in positions:
+        times.append(time_until_drawn(app, lambda at=position: slider.setValue(at)))
+    return float(np.median(times))
+
+
+def drag(plot, points):
+    """A move every 8 ms, as a mouse sends them."""
+    QTest.mousePress(plot.viewport(), LEFT, PLAIN, points[0])
+    for point in points:
+        QTest.mouseMove(plot.viewport(), point)
+        spin(8)
+    QTest.mouseRelease(plot.viewport(), LEFT, PLAIN, points[-1])
+
+
+def frames(work, rate, note=""):
+    return Row(work, f"{rate:.0f} frames a second{note}", "30", rate >= 30)
+
+
+def measure():
+    scale = os.environ.get("QT_SCALE_FACTOR", "1")
+    at = "" if scale == "1" else f", at {float(scale):.0%}"
+    with window_on(LINE) as app:
+        ours, peer = slider_time(app, "noise", range(20, 80)), plain_frame()
+        result = f"{ours * 1e3:.0f} ms, {peer / ours:.1f}x the fan alone as one pyqtgraph path"
+        yield Row(f"Noise slider to repaint, 1,000 runs{at}", result, "33 ms", ours < 0.033)
+        ours = slider_time(app, "degree", [*range(2, 16), *range(14, 0, -1)])
+        yield Row(
+            f"Degree slider to repaint, 1 to 15{at}", f"{ours * 1e3:.0f} ms", "33 ms", ours < 0.033
+        )
+
+        for runs, name in ((1_000_000, "a million"), (10_000_000, "10 million")):
+            app.workspace.load(LINE.edit(seed=runs))
+            app.settle()
+            with Watch(app.view.fit.plot) as watch:
+                time_until_drawn(app, lambda runs=runs: app.workspace.edit(runs=runs))
+            watch.frames = watch.frames[:-2]  # The last two are the finished picture's.
+            yield frames(f"While {name} runs stream in{at}", watch.rate)
+            gap = np.percentile(watch.gaps, 99)
+            yield Row("The same: 99% of event-loop gaps under", f"{gap:.0f} ms", "33 ms", gap < 33)
+
+        app.workspace.load(LINE.edit(runs=1_000_000))
+        app.settle()
+        plot = app.view.fit.plot
+        with Watch(app.view.fit.side) as watch:
+            drag(plot, [app.pixel(plot, x, -50) for x in np.linspace(5, 0, 150)])
+        yield frames(f"Answers while dragging the cursor, a million runs{at}", watch.rate)
+
+    with window_on(LINE.edit(points=1_000_000, runs=20, outliers=0.001)) as app:
+        plot = app.view.fit.plot
+        start = app.pixel(plot, 3, 90)
+        with Watch(plot) as watch:
+            drag(plot, [start + QPoint(-step, step // 3) for step in range(0, 300, 2)])
+        yield frames(f"Panning a million points{at}", watch.rate)
+
+    if not at:
+        with tempfile.TemporaryDirectory() as folder:
+            options = ["--runs", "10000000", "--screenshot", f"{folder}/window.png"]
+            peak = peak_megabytes([sys.executable, "-m", "linreg_gui", *options])
+        yield Row(
+            "Memory, window, 10 million runs of a line", f"{peak:.0f} MB", "700 MB", peak < 700
+        )
