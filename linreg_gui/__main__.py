@@ -2,6 +2,9 @@
 
 import os
 import sys
+from functools import partial
+from importlib import import_module
+from types import ModuleType
 
 
 def limit_threads() -> None:
@@ -13,8 +16,27 @@ def limit_threads() -> None:
         os.environ.setdefault(name, "1")
 
 
+def postpone_numpy_extras() -> None:
+    """scipy.special touches every name in numpy, which loads parts that take longer than itself.
+
+    Each gets a stand-in that imports it on first use. importlib's LazyLoader would do the same,
+    but is not safe with threads before Python 3.11.9.
+    """
+    import numpy
+
+    for part in ("f2py", "testing", "ma", "polynomial"):
+        stand_in = ModuleType(f"numpy.{part}")
+        vars(stand_in)["__getattr__"] = partial(_attribute, stand_in.__name__)
+        vars(numpy).setdefault(part, stand_in)
+
+
+def _attribute(module: str, name: str) -> object:
+    return getattr(import_module(module), name)
+
+
 def main() -> int:
     limit_threads()
+    postpone_numpy_extras()
     from linreg_gui.cli.main import run
 
     return run(sys.argv[1:])
