@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QFrame, QMenu, QMenuBar, QSizePolicy, QToolButton, QWidget
 
+from linreg_gui.ui.widgets.inputs import refill_on_show
 from linreg_gui.ui.widgets.layout import row
 from linreg_gui.ui.widgets.text import plain_tip
 
@@ -98,11 +99,10 @@ class CommandBar(QFrame):
         return action
 
     def _submenu(self, menu: QMenu, command: Command) -> QAction:
-        submenu, fill = menu.addMenu(command.text), command.fill
+        submenu, fill = QMenu(command.text, menu), command.fill
         assert fill is not None
-        submenu.setToolTipsVisible(True)
-        submenu.aboutToShow.connect(submenu.clear)
-        submenu.aboutToShow.connect(lambda: fill(submenu))
+        menu.addMenu(submenu)
+        refill_on_show(submenu, fill)
         return submenu.menuAction()
 
     def _add_button(self, command: Command, action: QAction) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTabBar, QWidget
 from linreg_gui.engine.analysis import Analysis
 from linreg_gui.engine.messages import InputError, Notice, Remedy
 from linreg_gui.engine.summaries.notices import all_notices
+from linreg_gui.engine.table import Ambiguous
 from linreg_gui.ui.views import TABS
 from linreg_gui.ui.views.view import View
 from linreg_gui.ui.widgets.layout import Card, column
@@ -98,7 +99,9 @@ class Tabs(QWidget):
             self._notice_study.ask(key, partial(_notices, analysis))
         elif problem is not None:
             self._notice_study.stop()
-            self._show_found([Notice("refused", str(problem), problem.remedy)])
+            # A column that can be read two ways is asked about in a strip of its own.
+            refusal = Notice("refused", str(problem), problem.remedy)
+            self._show_found([] if isinstance(problem, Ambiguous) else [refusal])
 
     def _show_found(self, notices: list[Notice]) -> None:
         if notices != self._found:

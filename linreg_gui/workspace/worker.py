@@ -17,6 +17,7 @@ Result = TypeVar("Result")
 # An outdated job may take this long over its first result. Were it cancelled at once, a slider
 # that moves faster than the engine would show nothing until it stopped.
 _GRACE_SECONDS = 0.06
+_IDLE_SECONDS = 2.0  # Starting a thread for each job would hold up the window.
 
 
 @dataclass
@@ -25,6 +26,7 @@ class _Job:
     deliver: Callable[[Any], None]
     refuse: Callable[[InputError], None]
     outdated: bool = False
+    has_posted: bool = False
     dropped: bool = False  # Not even its results so far are wanted.
 
 
@@ -33,24 +35,35 @@ def _reraise(error: BaseException) -> None:
 
 
 class Worker:
-    """The thread touches no Qt object, and exists only while there is work.
+    """The thread touches no Qt object, and ends soon after its work does.
 
     Call the methods from one thread. Callbacks run on that thread, inside `collect`.
     """
 
     def __init__(self, on_submit: Callable[[], None] = lambda: None) -> None:
         self._on_submit = on_submit
-        self._lock = threading.Lock()
+        self._lock = threading.Condition()
         self._running: _Job | None = None
         self._waiting: _Job | None = None
         self._mailbox: Callable[[], None] | None = None
         self._thread: threading.Thread | None = None
-        self._has_thread = False
+        self._has_thread = self._may_idle = False
 
     @property
     def busy(self) -> bool:
         with self._lock:
-            return self._has_thread or self._mailbox is not None
+            return bool(self._running or self._waiting or self._mailbox)
+
+    @property
+    def has_mail(self) -> bool:
+        return self._mailbox is not None
+
+    @property
+    def owes_result(self) -> bool:
+        """Whether a job has yet to give its first result."""
+        with self._lock:
+            job = self._waiting or self._running
+            return job is not None and not (job.has_posted or job.dropped)
 
     def submit(
         self,
@@ -65,9 +78,11 @@ class Worker:
             self._waiting = _Job(work, deliver, refuse)
             if interrupt and self._running:
                 self._running.outdated = True
-            needs_thread, self._has_thread = not self._has_thread, True
+            needs_thread, self._has_thread, self._may_idle = not self._has_thread, True, True
+            self._lock.notify()
         if needs_thread:
-            self.join()
+            if self._thread is not None:
+                self._thread.join()
             self._thread = threading.Thread(target=self._serve, name="worker")
             self._thread.start()
         self._on_submit()
@@ -80,6 +95,10 @@ class Worker:
                 self._running.dropped = True
 
     def join(self) -> None:
+        """Wait until the work is done and the thread has ended."""
+        with self._lock:
+            self._may_idle = False
+            self._lock.notify()
         if self._thread is not None:
             self._thread.join()
 
@@ -90,23 +109,33 @@ class Worker:
             callback()
 
     def _serve(self) -> None:
-        while True:
-            with self._lock:
-                job = self._running = self._waiting
-                self._waiting, self._has_thread = None, job is not None
-            if job is None:
-                return
-            # Overflow leaves values that are shown as undefined; numpy need not say so too.
-            with np.errstate(all="ignore"):
-                self._run(job)
+        # Overflow leaves values that are shown as undefined; numpy need not say so too.
+        with np.errstate(all="ignore"):
+            while self._take_job():
+                self._run()
 
-    def _run(self, job: _Job) -> None:
+    def _take_job(self) -> bool:
+        is_cancelled.set(bool)  # Lets go of the last job, and so of its inputs.
+        with self._lock:
+            self._running = None
+            self._lock.wait_for(lambda: self._waiting or not self._may_idle, _IDLE_SECONDS)
+            self._running, self._waiting = self._waiting, None
+            self._has_thread = self._running is not None
+            return self._has_thread
+
+    def _run(self) -> None:
+        job = self._running
+        assert job is not None
         grace_ends = time.perf_counter() + _GRACE_SECONDS
-        is_cancelled.set(lambda: job.dropped or (job.outdated and time.perf_counter() > grace_ends))
+        is_cancelled.set(
+            lambda: (
+                job.dropped
+                or (job.outdated and (job.has_posted or time.perf_counter() > grace_ends))
+            )
+        )
         try:
             for result in job.work():
                 self._post(job, partial(job.deliver, result))
-                grace_ends = 0
                 checkpoint()
         except Cancelled:
             pass
@@ -119,5 +148,6 @@ class Worker:
 
     def _post(self, job: _Job, callback: Callable[[], None]) -> None:
         with self._lock:
+            job.has_posted = True
             if not job.dropped:
                 self._mailbox = callback

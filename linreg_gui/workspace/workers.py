@@ -1,10 +1,14 @@
 """All of a window's workers, and the timer that brings their results to the GUI thread."""
 
+import time
+
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from linreg_gui.workspace.worker import Worker
 
-_POLL_MILLISECONDS = 2
+_POLL_MILLISECONDS = 1
+# Results wait for one another until this long after the last ones, to be painted in one frame.
+_FRAME_SECONDS = 0.025
 
 
 class Workers(QObject):
@@ -13,6 +17,7 @@ class Workers(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._workers: list[Worker] = []
+        self._delivered = 0.0
         self._timer = QTimer(self, interval=_POLL_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._collect)
 
@@ -37,8 +42,13 @@ class Workers(QObject):
             self._timer.start()
 
     def _collect(self) -> None:
-        for worker in self._workers:
-            worker.collect()
+        is_due = time.perf_counter() > self._delivered + _FRAME_SECONDS
+        ready = [worker for worker in self._workers if worker.has_mail]
+        if ready and (is_due or not any(worker.owes_result for worker in self._workers)):
+            self._delivered = time.perf_counter()
+            # Pictures first: a new analysis sets their workers off again.
+            for worker in reversed(ready):
+                worker.collect()
         if not self.busy:
             self._timer.stop()
             self.settled.emit()

@@ -1,12 +1,14 @@
 """The current document and its results. Edits come in here, and results go out from here."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from linreg_gui.engine.analysis import Analyser, Analysis
+from linreg_gui.engine.arrays import Ints
 from linreg_gui.engine.document import Document
 from linreg_gui.engine.messages import InputError
 from linreg_gui.engine.simulation.simulation import usable_cores
@@ -30,7 +32,7 @@ class Workspace(QObject):
         self.problem: InputError | None = None  # Why there is no analysis.
         self.held: int | None = None  # Paused at so many runs.
         self.picked: int | None = None  # The run whose sample is shown.
-        self.selected: frozenset[int] = frozenset()  # Rows of the table or the generated sample.
+        self.selected: Ints = np.empty(0, np.intp)  # Sorted rows of the table or the sample.
         # One core stays free for the window.
         self._analyser = Analyser(max(1, usable_cores() - 1))
         self._starts = 0
@@ -78,8 +80,8 @@ class Workspace(QObject):
             self.held, self.picked = count, picked
             self._compute()
 
-    def select(self, rows: Iterable[int]) -> None:
-        if (chosen := frozenset(rows)) != self.selected:
+    def select(self, rows: Ints | Sequence[int]) -> None:
+        if not np.array_equal(chosen := np.asarray(rows, np.intp), self.selected):
             self.selected = chosen
             self.selection_changed.emit()
 

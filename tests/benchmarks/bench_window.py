@@ -9,7 +9,6 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from linreg_gui.storage.scenarios import scenarios
 from tests.benchmarks.stage import Watch, time_until_drawn, window_on
@@ -20,18 +19,33 @@ LINE = scenarios()["noisy-line"].document
 
 
 def plain_frame():
-    """The peer: refit 1,000 samples, and redraw them as one pyqtgraph path."""
-    widget, rng = pg.PlotWidget(), np.random.default_rng(0)
-    widget.resize(950, 450)
+    """The peer: 1,000 fits, with their fan, histograms and cloud in pyqtgraph's stock items."""
+    widget, rng = pg.GraphicsLayoutWidget(), np.random.default_rng(0)
+    widget.resize(970, 500)
     widget.show()
-    curve, x, grid = widget.plot(), np.linspace(0, 4, 50), np.linspace(0, 5, 64)
-    joined, times = np.tile(np.arange(64) < 63, 1000), []
+    main = widget.addPlot(0, 0, colspan=3)
+    fan = main.plot(pen=pg.mkPen(0, 114, 178, 30), antialias=True)
+    points = main.plot(pen=None, symbol="o", symbolSize=7)
+    bars = [pg.BarGraphItem(x=[0], height=[0], width=1) for _ in range(2)]
+    for place, item in enumerate(bars):
+        widget.addPlot(1, place).addItem(item)
+    cloud = widget.addPlot(1, 2).plot(pen=None, symbol="o", symbolSize=3)
+    x, ends, times = np.linspace(0, 4, 50), np.array([0, 5]), []
     for noise in range(10, 25):
         start = time.perf_counter()
-        slope, intercept = np.polyfit(x, (4 + 3 * x + rng.normal(0, noise, (1000, 50))).T, 1)
-        lines = intercept[:, None] + slope[:, None] * grid
-        curve.setData(np.tile(grid, 1000), lines.ravel(), connect=joined)
-        QApplication.processEvents()
+        y = 4 + 3 * x + rng.normal(0, noise, (1000, 50))
+        slope, intercept = np.polyfit(x, y.T, 1)
+        fan.setData(
+            np.tile(ends, 1000),
+            (intercept[:, None] + slope[:, None] * ends).ravel(),
+            connect="pairs",
+        )
+        points.setData(x, y[0])
+        cloud.setData(intercept, slope)
+        for item, values in zip(bars, (intercept, slope), strict=True):
+            heights, edges = np.histogram(values, 30)
+            item.setOpts(x=edges[:-1], width=edges[1] - edges[0], height=heights)
+        widget.viewport().repaint()
         times.append(time.perf_counter() - start)
         spin(5)
     widget.close()
@@ -63,7 +77,7 @@ def measure():
     at = "" if scale == "1" else f", at {float(scale):.0%}"
     with window_on(LINE) as app:
         ours, peer = slider_time(app, "noise", range(20, 80)), plain_frame()
-        result = f"{ours * 1e3:.0f} ms, {peer / ours:.1f}x the fan alone as one pyqtgraph path"
+        result = f"{ours * 1e3:.0f} ms, {peer / ours:.1f}x pyqtgraph's stock items"
         yield Row(f"Noise slider to repaint, 1,000 runs{at}", result, "33 ms", ours < 0.033)
         ours = slider_time(app, "degree", [*range(2, 16), *range(14, 0, -1)])
         yield Row(

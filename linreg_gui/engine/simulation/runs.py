@@ -1,6 +1,7 @@
 """The runs of a simulation so far."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,6 +45,13 @@ class Runs:
     def draws(self, most: int | None = None) -> Draws:
         """All runs that have a fit, or at most `most` spread evenly through them."""
         step = -(-len(self) // most) if most else 1
+        return self._all if step == 1 else self._every(step)
+
+    @cached_property
+    def _all(self) -> Draws:
+        return self._every(1)
+
+    def _every(self, step: int) -> Draws:
         theta, shocks = self.theta[:, ::step], self.shocks[::step]
         if self.fitted < len(self):
             has_fit = self.status[::step] <= Status.NOT_CONVERGED

@@ -1,8 +1,10 @@
 """Ways to draw the samples of a simulation, a block of runs at a time."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from linreg_gui.engine.arrays import Floats
 from linreg_gui.engine.dataset import Dataset
@@ -12,6 +14,9 @@ from linreg_gui.engine.intervals.predictive import Predictive
 from linreg_gui.engine.solvers import solve
 from linreg_gui.engine.solvers.problem import Problem, Solution, Status, make_design
 from linreg_gui.engine.streams import Purpose, block_size, stream
+
+# From curves (m, runs) on the fitted scale and shocks (runs,) to observations in y's units.
+Observer = Callable[[Floats, Floats], Floats]
 
 
 class Sampler:
@@ -29,8 +34,8 @@ class Sampler:
         """(size,) each run's draw of noise for a new observation, before it is scaled to an x."""
         raise NotImplementedError
 
-    def observe(self, x: Floats, curves: Floats, shocks: Floats) -> Floats:
-        """New observations in y's units, from curves on the fitted scale: (m, k), (m, runs)."""
+    def observer(self, x: Floats) -> Observer:
+        """For new observations at x (m, k)."""
         raise NotImplementedError
 
     def run(self, block: int) -> Solution:
@@ -83,10 +88,9 @@ class Repeat(Sampler):
     def shocks(self, block: int) -> Floats:
         return self.experiment.draw_noise(block, (self.size,), fresh=True)
 
-    def observe(self, x: Floats, curves: Floats, shocks: Floats) -> Floats:
-        noise = self.experiment.profile(x)[:, None] * shocks
-        noise += self.fit.to_units(curves)
-        return noise
+    def observer(self, x: Floats) -> Observer:
+        scale = self.experiment.profile(x)[:, None]
+        return lambda curves, shocks: scale * shocks + self.fit.to_units(curves)
 
 
 class OneSample(Sampler):
@@ -102,13 +106,19 @@ class OneSample(Sampler):
         rng = stream(self.fit.seed, Purpose.FRESH_NOISE, block)
         return self.predictive.draw_noise(rng, self.size)
 
-    def observe(self, x: Floats, curves: Floats, shocks: Floats) -> Floats:
-        noise = self.predictive.noise_sd(x)[:, None] * shocks
-        noise += curves
-        return self.fit.to_units(noise)
+    def observer(self, x: Floats) -> Observer:
+        scale = self.predictive.noise_sd(x)[:, None]
+        return lambda curves, shocks: self.fit.to_units(scale * shocks + curves)
 
     def _rng(self, block: int) -> np.random.Generator:
         return stream(self.fit.seed, Purpose.RESAMPLE, block)
+
+    def _pick_rows(self, block: int) -> NDArray[np.uint16 | np.uint32]:
+        """(size, n) with replacement. Short integers are quicker to draw, while few are redrawn."""
+        rows, rng = self.shape[1], self._rng(block)
+        if rows <= 1024:
+            return rng.integers(rows, size=self.shape, dtype=np.uint16)
+        return rng.integers(rows, size=self.shape, dtype=np.uint32)
 
     def _around_fit(self, errors: Floats, block: int) -> Problem:
         errors += self.fit.y - self.fit.residuals
@@ -124,8 +134,7 @@ class Pairs(OneSample):
 
     def draw(self, block: int) -> Problem:
         size, rows = self.shape
-        picks = self._rng(block).integers(rows, size=self.shape)
-        picks += np.arange(0, size * rows, rows)[:, None]
+        picks = self._pick_rows(block) + np.arange(0, size * rows, rows)[:, None]
         counts = np.bincount(picks.ravel(), minlength=size * rows).reshape(self.shape)
         return Problem(
             self.fit.design, self.fit.y[None], counts.astype(float), self.fit.seed, block
@@ -143,7 +152,7 @@ class Residual(OneSample):
         self._pool = pool if is_robust else pool - pool.mean()
 
     def draw(self, block: int) -> Problem:
-        errors = self._pool[self._rng(block).integers(len(self._pool), size=self.shape)]
+        errors = self._pool.take(self._pick_rows(block))
         errors /= self._root_weights
         return self._around_fit(errors, block)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from linreg_gui.engine.analysis import Analysis
 from linreg_gui.engine.arrays import EPSILON, Floats
-from linreg_gui.engine.cancel import checkpoint
+from linreg_gui.engine.fitting.chunks import chunks
 from linreg_gui.engine.fitting.fit import Fit
 from linreg_gui.engine.simulation.theory import sampling_theory
 from linreg_gui.engine.summaries.distribution import (
@@ -42,22 +42,27 @@ def simulated(
     fit, draws = analysis.fit, analysis.draws()
     if analysis.runs is None or draws is None:
         return Outcomes()
-    row = fit.basis.design(x)
-    curves = row @ draws.theta
-    observations = analysis.runs.sampler.observe(x[None], curves[None], draws.shocks)[0]
+    row, observe = fit.basis.design(x), analysis.runs.sampler.observer(x[None])
+    # One array serves both kinds in turn, and is filled in pieces that stay in the cache.
+    values, theta, shocks = np.empty(len(draws)), draws.theta, draws.shocks
     slope = float(fit.to_units(fit.curve(x))) if fit.model.log_y else 1.0
 
-    def summary(values: Floats, sd: float) -> Distribution | None:
-        checkpoint()
+    def summary(piece: Callable[[slice], Floats], sd: float) -> Distribution | None:
+        for part in chunks(len(values), 2**15):
+            values[part] = piece(part)
         blur = rounding(fit, row) * slope
         return from_draws(
             values, shares, threshold=threshold, rounding=blur, expected_sd=sd * slope
         )
 
     model_sd, noise_sd = one_sample_sds(analysis, x)
-    new_observation = summary(observations, math.hypot(model_sd, noise_sd))
-    del observations
-    return Outcomes(summary(fit.to_units(curves), model_sd), new_observation)
+    return Outcomes(
+        summary(lambda part: fit.to_units(row @ theta[:, part]), model_sd),
+        summary(
+            lambda part: observe(row[None] @ theta[:, part], shocks[part])[0],
+            math.hypot(model_sd, noise_sd),
+        ),
+    )
 
 
 def inferred(

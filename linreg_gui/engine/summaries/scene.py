@@ -34,6 +34,8 @@ _RUNS_WHILE_STREAMING, _RUNS_AT_REST = 2000, 30_000
 class Points:
     cloud: Cloud
     rows: Ints  # Each dot's row in the table or the generated sample.
+    data: Dataset
+    heights: Floats  # Of all its rows, not only the dots.
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +87,7 @@ def make_scene(analysis: Analysis, span: Span, zoom: Span | None = None) -> Scen
     if runs is not None and analysis.picked is not None:
         picked = runs.sampler.sample(analysis.picked)
         train, test = (train, test) if picked is None else (picked, None)
-    samples = [(data, _heights(fit, data, cursor, along)) for data in (train, test) if data]
+    samples = [(data, plotted_heights(fit, data, cursor, along)) for data in (train, test) if data]
 
     shares, pinned = analysis.document.question.shares, analysis.comparable
     band, pinned_band = _band(analysis, x, shares), _band(pinned, x, shares) if pinned else None
@@ -124,7 +126,7 @@ def make_scene(analysis: Analysis, span: Span, zoom: Span | None = None) -> Scen
     )
 
 
-def _heights(fit: Fit, data: Dataset, cursor: Floats, along: int) -> Floats:
+def plotted_heights(fit: Fit, data: Dataset, cursor: Floats, along: int) -> Floats:
     """y, moved along the fit to where the predictors that are not shown are held."""
     if len(cursor) == 1 or not np.isfinite(fit.theta).all():
         return data.y
@@ -136,7 +138,7 @@ def _heights(fit: Fit, data: Dataset, cursor: Floats, along: int) -> Floats:
 def _points(data: Dataset, heights: Floats, along: int, window: Window) -> Points:
     checkpoint()
     cloud = make_cloud(data.x[:, along], heights, window)
-    return Points(cloud, data.rows[cloud.index])
+    return Points(cloud, data.rows[cloud.index], data, heights)
 
 
 def _y_span(solid: Span, *curves: Floats | None) -> Span:
@@ -160,7 +162,7 @@ def _band(analysis: Analysis, x: Floats, shares: Shares) -> Floats | None:
     # The band bends no more than the fit does, so a low degree needs few columns.
     step = 1 if fit.model.degree > 3 else 4
     curves = fit.basis.design(x[::step]) @ draws.theta
-    observations = analysis.runs.sampler.observe(x[::step], curves, draws.shocks)
+    observations = analysis.runs.sampler.observer(x[::step])(curves, draws.shocks)
     observations.sort(axis=1)
     rank = ends * (len(draws) - 1)
     below = rank.astype(np.intp)

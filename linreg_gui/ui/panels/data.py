@@ -88,7 +88,6 @@ class PredictorsControl(Control):
         ):
             if candidates:
                 submenu = menu.addMenu(title)
-                menu.aboutToShow.connect(submenu.deleteLater)
                 for name in candidates:
                     new = [x for x in chosen if x != name] if name in chosen else [*chosen, name]
                     submenu.addAction(literal(name), partial(self.edit, new))

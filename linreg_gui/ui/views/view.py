@@ -7,6 +7,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from linreg_gui.engine.analysis import Analysis
+from linreg_gui.engine.edits import EDITED_SAMPLE
 from linreg_gui.engine.messages import InputError
 from linreg_gui.ui.plots.plot import Plot
 from linreg_gui.workspace.study import Study
@@ -77,6 +78,6 @@ def _subject(analysis: Analysis) -> object:
     """While this stays the same, axes hold still and a zoom is kept."""
     document, recipe = analysis.document, analysis.document.recipe
     names = analysis.source.predictors[analysis.along].name, analysis.source.data.response
-    if document.table is None or document.is_generated:
+    if document.table is None or document.is_generated or document.table.name == EDITED_SAMPLE:
         return names, recipe.truth, recipe.x_from, recipe.x_to
     return names, document.table.name

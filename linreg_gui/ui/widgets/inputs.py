@@ -22,6 +22,17 @@ def button(text: str, pressed: Callable[[], object], kind: str = "", tip: str = 
     return made
 
 
+def refill_on_show(menu: QMenu, fill: Callable[[QMenu], None]) -> None:
+    def refill() -> None:
+        for submenu in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            submenu.deleteLater()
+        menu.clear()
+        fill(menu)
+
+    menu.setToolTipsVisible(True)
+    menu.aboutToShow.connect(refill)
+
+
 class Field(QLineEdit):
     """Hands over its whole text on Enter or on leaving. Spin boxes would alter it while typed."""
 
@@ -107,9 +118,7 @@ class MenuButton(QPushButton):
         super().__init__()
         self._text = ""
         menu = QMenu(self)
-        menu.setToolTipsVisible(True)
-        menu.aboutToShow.connect(menu.clear)
-        menu.aboutToShow.connect(lambda: fill(menu))
+        refill_on_show(menu, fill)
         self.setMenu(menu)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
