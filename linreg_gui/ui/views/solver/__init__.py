@@ -1,0 +1,1 @@
+"""The Solver view, with a page for each way of solving."""
