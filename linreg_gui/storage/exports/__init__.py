@@ -1,0 +1,1 @@
+"""Results on their way out: tables, equations, a script, and what a report says."""

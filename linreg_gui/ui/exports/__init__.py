@@ -1,0 +1,1 @@
+"""The exports that need Qt to draw them: pictures of plots, and the report."""

@@ -1,0 +1,56 @@
+"""Shading as outlines, so that a vector file holds no pixels and is sharp at any size."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from linreg_gui.engine.arrays import Floats
+from linreg_gui.engine.cancel import checkpoint
+from linreg_gui.ui.plots.marks import Area, Mark, Picture
+
+_LAYERS = 16
+_MOST_OUTLINES = 2500  # Speckled shading, as of a million points, stays an image.
+
+
+def as_vectors(marks: Sequence[Mark]) -> list[Mark]:
+    return [part for m in marks for part in (_traced(m) if isinstance(m, Picture) else [m])]
+
+
+def _traced(picture: Picture) -> Sequence[Mark]:
+    """Translucent layers, each within the one before, that add up to the picture's opacity."""
+    opacity = picture.shade.opacity.T / 255
+    (left, right), (bottom, top) = picture.shade.window
+    across, up = (right - left) / opacity.shape[0], (top - bottom) / opacity.shape[1]
+    step, areas = opacity.max() / _LAYERS, list[Area]()
+    for layer in range(_LAYERS if step else 0):
+        checkpoint()
+        for x, y in _outlines(opacity, (layer + 0.5) * step):
+            added = step / (1 - layer * step)
+            areas.append(Area(left + x * across, bottom + y * up, picture.role, min(added, 1)))
+        if len(areas) > _MOST_OUTLINES:
+            return [picture]
+    return areas
+
+
+def _outlines(values: Floats, level: float) -> Iterator[tuple[Floats, Floats]]:
+    """Around where `values` (columns, rows) pass `level`, in cells from the lower left corner."""
+    padded = np.pad(values, ((0, 0), (1, 1)))
+    column, row = np.nonzero(np.diff(padded > level, axis=1))
+    below, above = padded[column, row], padded[column, row + 1]
+    spans = (row - 0.5 + (level - below) / (above - below)).reshape(-1, 2).tolist()
+    # A strip follows a span from column to column, for as long as the next one touches it.
+    strips: list[list[tuple[float, float, float]]] = []
+    growing: list[list[tuple[float, float, float]]] = []
+    for at, (low, high) in zip((column[::2] + 0.5).tolist(), spans, strict=True):
+        growing = [strip for strip in growing if strip[-1][0] >= at - 1]
+        for strip in growing:
+            if strip[-1][0] < at and strip[-1][1] < high + 1 and low - 1 < strip[-1][2]:
+                strip.append((at, low, high))
+                break
+        else:
+            strips.append([(at, low, high)])
+            growing.append(strips[-1])
+    for strip in strips:
+        x, lows, highs = np.array([strip[0], *strip, strip[-1]]).T
+        x[[0, -1]] += -0.5, 0.5
+        yield np.concatenate([x, x[::-1]]), np.concatenate([lows, highs[::-1]])
