@@ -1,6 +1,7 @@
 """The command line's options. Those for settings come from the settings' declarations."""
 
 import argparse
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -53,12 +54,20 @@ def parse(words: list[str]) -> argparse.Namespace:
     parser.add_argument(
         "file", nargs="?", type=Path, metavar="FILE", help="a table, or a .linreg project"
     )
-    parser.add_argument("--save", type=Path, metavar="OUT.linreg", help="also write the project")
+    parser.add_argument(
+        "--save",
+        type=partial(_path_ending, ".linreg"),
+        metavar="OUT.linreg",
+        help="also write the project",
+    )
     if command is None:
         parser.add_argument("--view", metavar="NAME", help="the tab to show")
         parser.add_argument("--theme", choices=("light", "dark"))
         parser.add_argument(
-            "--screenshot", type=Path, metavar="OUT.png", help="save the finished window, and exit"
+            "--screenshot",
+            type=partial(_path_ending, ".png"),
+            metavar="OUT.png",
+            help="save the finished window, and exit",
         )
     elif command == "export":
         parser.add_argument(
@@ -82,6 +91,13 @@ def parse(words: list[str]) -> argparse.Namespace:
             _add_setting(group, name)
     add_table_options(parser)
     return parser.parse_args(words[1:] if command else words)
+
+
+def _path_ending(suffix: str, text: str) -> Path:
+    """A slip of the hand must not write over a table."""
+    if not text.lower().endswith(suffix):
+        raise argparse.ArgumentTypeError(f"“{text}” must end in {suffix}")
+    return Path(text)
 
 
 def _window_description() -> str:

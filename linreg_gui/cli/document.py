@@ -16,6 +16,14 @@ from linreg_gui.storage.scenarios import OPENING, example_document, scenarios
 from linreg_gui.storage.tables import read_table
 
 
+def is_bare_file(arguments: Namespace) -> bool:
+    """Whether there is a FILE, and no option that needs it to be read first."""
+    options = f"scenario example x y weights at save screenshot {' '.join(OPTIONS.values())}"
+    return bool(arguments.file and arguments.file.is_file()) and not _given(
+        arguments, options.split()
+    )
+
+
 def starting_document(arguments: Namespace) -> Document:
     """The file, example or scenario, before any option changes it."""
     if sum(bool(given) for given in (arguments.file, arguments.example, arguments.scenario)) > 1:

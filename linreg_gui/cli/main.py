@@ -7,11 +7,13 @@ from argparse import Namespace
 import numpy as np
 
 from linreg_gui.cli.arguments import parse
-from linreg_gui.cli.document import starting_document, with_options
+from linreg_gui.cli.document import is_bare_file, starting_document, with_options
 from linreg_gui.cli.progress import progress_line
+from linreg_gui.cli.table_options import table_options
 from linreg_gui.engine.analysis import Analyser, Analysis
 from linreg_gui.engine.document import Document
 from linreg_gui.engine.messages import InputError
+from linreg_gui.storage.scenarios import OPENING, scenarios
 
 
 def run(words: list[str]) -> int:
@@ -23,13 +25,12 @@ def run(words: list[str]) -> int:
         arguments = parse(words)
         # Overflow leaves values that are reported as undefined; numpy need not say so too.
         with np.errstate(all="ignore"):
+            if arguments.command is None:
+                return _open_window(arguments)
             document = with_options(starting_document(arguments), arguments)
-            if arguments.save:
-                from linreg_gui.storage.project import save_project
-
-                save_project(document, arguments.save)
-            command = {None: _open_window, "export": _export}.get(arguments.command, _print)
-            return command(document, arguments)
+            (_export if arguments.command == "export" else _print)(document, arguments)
+            _save(document, arguments)
+            return 0
     except InputError as error:
         print(f"linreg-gui: {' '.join(str(error).splitlines())}", file=sys.stderr)
         return 2
@@ -40,7 +41,7 @@ def run(words: list[str]) -> int:
         return 141
 
 
-def _print(document: Document, arguments: Namespace) -> int:
+def _print(document: Document, arguments: Namespace) -> None:
     from linreg_gui.cli import printing, results
 
     if arguments.command == "fit":
@@ -50,14 +51,19 @@ def _print(document: Document, arguments: Namespace) -> int:
         analysis = _simulate(document)
         result, text = results.simulate_result(analysis), printing.simulate_text
     print(results.to_json(result) if arguments.json else text(analysis, result), flush=True)
-    return 0
 
 
-def _export(document: Document, arguments: Namespace) -> int:
+def _export(document: Document, arguments: Namespace) -> None:
     from linreg_gui.cli.export import export
 
     export(document, arguments)
-    return 0
+
+
+def _save(document: Document, arguments: Namespace) -> None:
+    if arguments.save:
+        from linreg_gui.storage.project import save_project
+
+        save_project(document, arguments.save)
 
 
 def _simulate(document: Document) -> Analysis:
@@ -70,12 +76,25 @@ def _simulate(document: Document) -> Analysis:
     return analysis
 
 
-def _open_window(document: Document, arguments: Namespace) -> int:
+def _open_window(arguments: Namespace) -> int:
     from linreg_gui.ui.platform import check_platform
 
+    # A double-click has no terminal, so the window itself reads the file, and asks or explains.
+    unread = is_bare_file(arguments)
+    if unread:
+        document = scenarios()[OPENING].document
+    else:
+        document = with_options(starting_document(arguments), arguments)
+        _save(document, arguments)
     check_platform(needs_display=arguments.screenshot is None)
     from linreg_gui.ui.application import run_window
 
     return run_window(
-        document, arguments.view, arguments.theme, arguments.screenshot, arguments.file
+        document,
+        arguments.view,
+        arguments.theme,
+        arguments.screenshot,
+        arguments.file,
+        options=table_options(arguments),
+        unread=unread,
     )

@@ -135,7 +135,7 @@ class Question:
     threshold: float | None = declare(
         None,
         Number(
-            "Chance above",
+            "Threshold",
             "A value of y, to see the chance that it is exceeded.",
             -1e300,
             1e300,

@@ -91,6 +91,18 @@ def stored_value(predictor: Predictor, value: float) -> float | str:
     return predictor.write(value) if predictor.levels or predictor.clock else value
 
 
+def snapped(predictor: Predictor, value: float, span: float) -> float:
+    """The nearest level, or the nearest whole day, hour, minute or second that suits the `span`."""
+    if predictor.levels:
+        return min(max(round(value), 0), len(predictor.levels) - 1)
+    if (clock := predictor.clock) is not None:
+        for step in (86_400, 3600, 60, 1):
+            if span * clock.seconds >= 20 * step:
+                seconds = round((clock.origin + value * clock.seconds) / step) * step
+                return (seconds - clock.origin) / clock.seconds
+    return value
+
+
 def moved(point: Point, predictor: Predictor, value: float) -> Point:
     return tuple({**dict(point), predictor.name: stored_value(predictor, value)}.items())
 

@@ -11,6 +11,7 @@ from linreg_gui.engine.dataset import Dataset, Predictor
 from linreg_gui.engine.document import Document, Sampling
 from linreg_gui.engine.generation.experiment import Experiment
 from linreg_gui.engine.messages import InputError, Remedy
+from linreg_gui.engine.points import snapped
 from linreg_gui.engine.selection import Selection, select, suggest_columns
 from linreg_gui.engine.streams import Purpose, stream
 from linreg_gui.engine.table import Table
@@ -84,7 +85,7 @@ def _typical(predictor: Predictor, values: Floats) -> float:
     span = float(np.ptp(values))
     if span == 0:
         return float(values[0])
-    return round(float(values.mean()), 1 - math.floor(math.log10(span)))
+    return snapped(predictor, round(float(values.mean()), 1 - math.floor(math.log10(span))), span)
 
 
 def _split(data: Dataset, sampling: Sampling) -> tuple[Dataset, Dataset | None]:

@@ -123,5 +123,6 @@ def _palette(look: Theme) -> QPalette:
 def _style_sheet(look: Theme) -> str:
     values: dict[str, str] = {role: pair[look.dark] for role, pair in _COLOURS.items()}
     values |= {f"px{size}": f"{look.px(size)}px" for size in range(1, 30)}
+    values["tab"] = f"{min(look.px(14), 16)}px"  # Any larger, and the tabs outgrow a projector.
     values["icons"] = str(RESOURCES / "icons").replace("\\", "/")
     return Template((RESOURCES / "style.qss").read_text("utf-8")).substitute(values)

@@ -33,9 +33,10 @@ class Workspace(QObject):
         self.held: int | None = None  # Paused at so many runs.
         self.picked: int | None = None  # The run whose sample is shown.
         self.selected: Ints = np.empty(0, np.intp)  # Sorted rows of the table or the sample.
+        self.set_aside: Document | None = None  # The user's own, while a lesson has the window.
         # One core stays free for the window.
         self._analyser = Analyser(max(1, usable_cores() - 1))
-        self._starts = 0
+        self.fresh_starts = 0
         self.start = 0  # Which fresh start `analysis` belongs to.
         self._worker = self.workers.add()
         self._compute()
@@ -43,6 +44,11 @@ class Workspace(QObject):
     @property
     def document(self) -> Document:
         return self.history.current
+
+    @property
+    def own_document(self) -> Document:
+        """What there is to save."""
+        return self.set_aside or self.document
 
     def edit(self, /, **changes: object) -> None:
         """Change settings by name. A bad value raises `InputError` and changes nothing."""
@@ -57,10 +63,10 @@ class Workspace(QObject):
 
     def load(self, document: Document) -> None:
         """As `change`, for a fresh start: it also ends any pause."""
-        self.change(document)
-        self.hold(None)
+        self.fresh_starts += 1
+        self.held = self.picked = None
         self.select(())
-        self._starts += 1
+        self.change(document)
         self._compute()
         self.loaded.emit()
 
@@ -101,7 +107,7 @@ class Workspace(QObject):
         analyser, document, held, picked = self._analyser, self.document, self.held, self.picked
         self._worker.submit(
             lambda: (each.picking(picked) for each in analyser.stream(document, held)),
-            partial(self._arrived, self._starts),
+            partial(self._arrived, self.fresh_starts),
             self._refused,
         )
 

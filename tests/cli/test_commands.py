@@ -124,6 +124,8 @@ def test_readable_tables(capsys, command):
         ("fit --at z=1", "not a predictor"),
         ("fit missing.csv", "missing.csv"),
         ("fit FILE --x depht", "Depth"),
+        ("fit FILE --save FILE", "must end in .linreg"),
+        ("missing.csv", "missing.csv"),
         ("fit FILE --noise 1", "for generated data"),
         ("fit FILE --scenario parabola", "only one"),
         ("simulate FILE --method repeat", "known truth"),

@@ -143,3 +143,8 @@ def test_the_gain_from_more_points_is_what_more_points_give():
 
     predicted = answer(100).widths(np.array([4.0]))[0]
     assert predicted == pytest.approx(np.ptp(answer(400).quoted.new_observation.cases), rel=0.01)
+
+
+def test_new_observations_get_the_same_noise_whatever_the_number_of_points():
+    few, many = (analysed(points=points, runs=9000).runs.shocks for points in (20, 700))
+    assert (few == many).all()

@@ -15,6 +15,8 @@ from linreg_gui.engine.solvers import solve
 from linreg_gui.engine.solvers.problem import Problem, Solution, Status, make_design
 from linreg_gui.engine.streams import Purpose, block_size, stream
 
+_SHOCKS = 1024
+
 # From curves (m, runs) on the fitted scale and shocks (runs,) to observations in y's units.
 Observer = Callable[[Floats, Floats], Floats]
 
@@ -31,7 +33,16 @@ class Sampler:
         raise NotImplementedError
 
     def shocks(self, block: int) -> Floats:
-        """(size,) each run's draw of noise for a new observation, before it is scaled to an x."""
+        """(size,) each run's draw of noise for a new observation, before it is scaled to an x.
+
+        They come in blocks of their own, so that a run keeps its shock whatever the points.
+        """
+        first, skipped = divmod(block * self.size, _SHOCKS)
+        count = -(-(skipped + self.size) // _SHOCKS)
+        drawn = np.concatenate([self._draw_shocks(first + index) for index in range(count)])
+        return drawn[skipped : skipped + self.size]
+
+    def _draw_shocks(self, block: int) -> Floats:
         raise NotImplementedError
 
     def observer(self, x: Floats) -> Observer:
@@ -85,8 +96,8 @@ class Repeat(Sampler):
         solution.theta[lost], solution.status[lost] = np.nan, Status.DEGENERATE
         return solution
 
-    def shocks(self, block: int) -> Floats:
-        return self.experiment.draw_noise(block, (self.size,), fresh=True)
+    def _draw_shocks(self, block: int) -> Floats:
+        return self.experiment.draw_noise(block, (_SHOCKS,), fresh=True)
 
     def observer(self, x: Floats) -> Observer:
         scale = self.experiment.profile(x)[:, None]
@@ -102,9 +113,9 @@ class OneSample(Sampler):
         weights = self.fit.data.weights
         self._root_weights = np.ones(1) if weights is None else np.sqrt(weights)
 
-    def shocks(self, block: int) -> Floats:
+    def _draw_shocks(self, block: int) -> Floats:
         rng = stream(self.fit.seed, Purpose.FRESH_NOISE, block)
-        return self.predictive.draw_noise(rng, self.size)
+        return self.predictive.draw_noise(rng, _SHOCKS)
 
     def observer(self, x: Floats) -> Observer:
         scale = self.predictive.noise_sd(x)[:, None]
@@ -183,7 +194,7 @@ class Posterior(OneSample):
 
     def __init__(self, predictive: Predictive) -> None:
         super().__init__(predictive)
-        self.size = block_size(1)
+        self.size = _SHOCKS
 
     def run(self, block: int) -> Solution:
         fit, rng = self.fit, self._rng(block)
@@ -191,9 +202,9 @@ class Posterior(OneSample):
         steps = rng.standard_normal((self.size, fit.basis.size)) @ fit.root.T
         return Solution(fit.theta + steps * noise_ratio[:, None], np.zeros(self.size, np.int8))
 
-    def shocks(self, block: int) -> Floats:
+    def _draw_shocks(self, block: int) -> Floats:
         if self.predictive.kind != "classical":
-            return super().shocks(block)
+            return super()._draw_shocks(block)
         noise = stream(self.fit.seed, Purpose.FRESH_NOISE, block).standard_normal(self.size)
         return noise * self._noise_ratio(self._rng(block))
 

@@ -102,7 +102,8 @@ def make_scene(analysis: Analysis, span: Span, zoom: Span | None = None) -> Scen
     y_span = _y_span(span_of(*solid), curve, truth, band, pinned_band)
     window = span, zoom or padded(y_span, 0.3)
 
-    line_runs = np.arange(min(FAN_LINES, len(runs) if runs else 0))
+    count = len(runs or ())
+    line_runs = np.arange(min(FAN_LINES, count) if count > 1 else 0)  # One line is not yet a fan.
     lines = np.empty((0, _COLUMNS))
     if runs is not None:
         line_runs = line_runs[np.isfinite(runs.theta[0, line_runs])]

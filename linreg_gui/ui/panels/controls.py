@@ -123,6 +123,7 @@ class NumberControl(Control):
         self.field.display(self.number.write(value))
         if self.slider:
             self._choose_stops(value)
+            self.field.make_room(self.field.text(), self.number.write(self._stops[-1]))
             self.slider.display(self._stops, self._stops[0] if value is None else value)
 
     def _choose_stops(self, value: float | None) -> None:

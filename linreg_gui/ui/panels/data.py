@@ -128,7 +128,7 @@ def data_panel(workspace: Workspace, add_sources: Callable[[QMenu], None]) -> Pa
     for chooser in (PredictorsControl(workspace), ResponseControl(workspace)):
         panel.add(chooser, lambda document: not document.is_generated)
     panel.add("seed")
-    panel.add_fold(lambda d: "Outliers, spread, x, test split" if d.is_generated else "Test split")
+    panel.add_fold(lambda d: "Outliers, spread, x, split" if d.is_generated else "Test split")
     for name in ("outliers", "growth", "spacing", "predictors"):
         panel.add(name, generated)
     panel.add("correlation", lambda d: d.is_generated and _has_several_predictors(d))

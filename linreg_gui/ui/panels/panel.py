@@ -23,8 +23,9 @@ class Panel(Card):
         self._folded: list[Control] | None = None
         self._is_open = False
         self._only: Collection[str] | None = None
-        self._in_use: set[str] = set()
+        self._in_use: set[str] | None = None
         workspace.document_changed.connect(self.refresh)
+        workspace.loaded.connect(self._close_fold)
 
     def add(self, control: Control | str, when: Callable[[Document], bool] | None = None) -> None:
         control = make_control(self.workspace, control) if isinstance(control, str) else control
@@ -54,7 +55,7 @@ class Panel(Card):
             for c in folded
             if c.applies(document) and document.get(c.name) != plain.get(c.name)
         }
-        self._is_open |= bool(in_use - self._in_use)
+        self._is_open |= self._in_use is not None and bool(in_use - self._in_use)
         self._in_use = in_use
         any_shown = False
         for control in self.controls:
@@ -66,7 +67,8 @@ class Panel(Card):
             if is_shown:
                 control.refresh()
             control.setHidden(not is_shown)
-        self.fold.setText(f"{'−' if self._is_open else '+'}  {self._fold_label(document)}")
+        count = f"  ({len(in_use)} set)" if in_use and not self._is_open else ""
+        self.fold.setText(f"{'−' if self._is_open else '+'}  {self._fold_label(document)}{count}")
         self.fold.setHidden(self._only is not None or not any(c.applies(document) for c in folded))
         if self.parentWidget() is not None:
             self.setHidden(not any_shown)
@@ -76,6 +78,10 @@ class Panel(Card):
             for control in self.controls:
                 control.label.setFixedWidth(theme().px(LABEL_WIDTH))
         super().changeEvent(event)
+
+    def _close_fold(self) -> None:
+        self._is_open = False
+        self.refresh()
 
     def _toggle(self) -> None:
         self._is_open = not self._is_open

@@ -5,18 +5,27 @@ from PySide6.QtWidgets import QWidget
 from linreg_gui.engine.analysis import Analysis
 from linreg_gui.engine.dataset import Predictor
 from linreg_gui.engine.document import Document
-from linreg_gui.engine.points import locate, moved
+from linreg_gui.engine.points import locate, moved, snapped
 from linreg_gui.engine.summaries.cloud import padded
 from linreg_gui.ui.panels.controls import LABEL_WIDTH, ChoiceControl, Control
 from linreg_gui.ui.theme import theme
 from linreg_gui.ui.widgets.layout import column
 from linreg_gui.ui.widgets.slider import even_stops
+from linreg_gui.ui.widgets.text import Line
 from linreg_gui.workspace.workspace import Workspace
 
 
 def move_cursor(workspace: Workspace, predictor: Predictor, value: float) -> None:
-    if predictor.levels:
-        value = min(max(round(value), 0), len(predictor.levels) - 1)
+    """To where the pointer or a slider is, which is no more exact than a level or a day."""
+    source = workspace.analysis.source if workspace.analysis else None
+    if source is not None and predictor in source.predictors:
+        index = source.predictors.index(predictor)
+        _set_cursor(
+            workspace, predictor, snapped(predictor, value, source.high[index] - source.low[index])
+        )
+
+
+def _set_cursor(workspace: Workspace, predictor: Predictor, value: float) -> None:
     workspace.edit(cursor=moved(workspace.document.question.cursor, predictor, value))
 
 
@@ -47,8 +56,6 @@ class ValueControl(Control):
         self.slider = self.make_slider(lambda value: move_cursor(workspace, predictor, value))
         self.field.stepped.connect(lambda step: self.slider.setValue(self.slider.value() + step))
         self.arrange(self.label, (self.slider, 1), self.field)
-        if predictor.clock is not None:
-            self.field.setMinimumWidth(theme().px(94))
 
     def display(self, document: Document) -> None:
         predictor, analysis = self._predictor, self.workspace.analysis
@@ -65,10 +72,12 @@ class ValueControl(Control):
             self._range, self._stops = span, even_stops(*padded(span, 0.4))
         self.field.display(predictor.write(value) if predictor.clock else f"{value:.15g}")
         self.slider.display(self._stops, value)
+        if not self.slider.isSliderDown():
+            self.field.make_room(self.field.text(), f"{self._stops[-1]:.15g}")
 
     def _type(self, text: str) -> None:
         predictor = self._predictor
-        self.attempt(lambda: move_cursor(self.workspace, predictor, predictor.read(text)))
+        self.attempt(lambda: _set_cursor(self.workspace, predictor, predictor.read(text)))
 
 
 class PlaceControl(Control):
@@ -79,6 +88,8 @@ class PlaceControl(Control):
         self._rows = column(gap=4)
         self._along = _AlongControl(workspace)
         self._rows.addWidget(self._along)
+        self._heading = Line("Predict at", "muted", bold=True, tip=self.setting.help)
+        self._rows.addWidget(self._heading)
         self.arrange(self._rows)
         workspace.results_changed.connect(self.refresh)
 
@@ -86,7 +97,8 @@ class PlaceControl(Control):
         analysis = self.workspace.analysis
         if analysis is not None and analysis.source.predictors != self._predictors:
             self._rebuild(analysis)
-        self._along.setVisible(len(self._predictors) > 1)
+        for each in (self._along, self._heading):
+            each.setVisible(len(self._predictors) > 1)
         for control in (self._along, *self.values):
             control.label.setFixedWidth(theme().px(LABEL_WIDTH))
             control.refresh()
@@ -97,9 +109,7 @@ class PlaceControl(Control):
             control.deleteLater()
         self._predictors = predictors = analysis.source.predictors
         self.values = [
-            ValueControl(
-                self.workspace, i, p, "Predict at" if len(predictors) == 1 else f"At {p.name}"
-            )
+            ValueControl(self.workspace, i, p, "Predict at" if len(predictors) == 1 else p.name)
             for i, p in enumerate(predictors)
         ]
         previous: QWidget = self._along.dropdown

@@ -28,7 +28,7 @@ class Layout:
         left = 1.4 * line * bool(figure.y.name) + 12 * -(-(self._widest(self._y_ticks) + 5) // 12)
         left *= bool(figure.y.name or figure.y.ticks)
         width = max(1.0, bounds.width() - left - 2)
-        most = max(2, round(width / (3.6 * line)), min(2 * len(figure.x.levels), 60))
+        most = max(6, round(width / (4.2 * line)), min(2 * len(figure.x.levels), 60))
         while True:
             self._x_ticks = ticks(figure.x, window[0], most)
             if most == 1 or len(self._x_ticks) * (self._widest(self._x_ticks) + line / 2) <= width:

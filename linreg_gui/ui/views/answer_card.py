@@ -109,7 +109,7 @@ class AnswerCard(Card):
             (self.advice, 1),
             gap=3,
         )
-        super().__init__(row((cases, 5), (split, 4), gap=36))
+        super().__init__(row((cases, 11), (split, 8), gap=30))
         self.badge.hide()
         for pinned in (self.pinned_observation, self.pinned_response):
             pinned.display(None, has_threshold=False, shown=False)
@@ -153,5 +153,6 @@ class AnswerCard(Card):
         self.bar.update()
         for key, line in self.parts.items():
             is_shown = key != "bias" or shares[key] > 0
-            line.setText(f"{_PARTS[key][0]} {percent(shares[key])}" if is_shown else "")
+            name = _PARTS[key][0].split()[0] if shares["bias"] > 0 else _PARTS[key][0]
+            line.setText(f"{name} {percent(shares[key])}" if is_shown else "")
         self.advice.setText(" ".join(filter(None, (answer.advice, answer.comparison))))

@@ -106,6 +106,7 @@ class PredictionView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.title = Line(size=14, bold=True, fills=True)
+        self.title.setMinimumWidth(520)
         self.legend = Legend()
         self.new_observation = Kind("new_observation", "New observation", NEW_OBSERVATION, "noise")
         self.mean_response = Kind("mean_response", "Mean response", MEAN_RESPONSE, "model")

@@ -42,6 +42,7 @@ class Field(QLineEdit):
 
     def __init__(self) -> None:
         super().__init__()
+        self._room_for = ""
         self.editingFinished.connect(self._finish)
 
     def display(self, text: str) -> None:
@@ -50,13 +51,21 @@ class Field(QLineEdit):
             self.setText(text)
             self.setCursorPosition(0)
 
+    def make_room(self, *texts: str) -> None:
+        """Be wide enough for these: a clipped number reads as another number."""
+        if (longest := max(texts, key=len)[:18]) != self._room_for:
+            self._room_for = longest
+            self.updateGeometry()
+
     def mark(self, *, wrong: bool) -> None:
         if bool(self.property("wrong")) != wrong:
             self.setProperty("wrong", wrong)
             self.style().polish(self)
 
     def sizeHint(self) -> QSize:
-        return QSize(self.fontMetrics().horizontalAdvance("0" * 6), super().sizeHint().height())
+        metrics = self.fontMetrics()
+        width = max(metrics.horizontalAdvance(text) for text in ("0,000", self._room_for))
+        return QSize(width + metrics.height() + 2, super().sizeHint().height())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()

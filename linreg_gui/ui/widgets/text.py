@@ -74,7 +74,7 @@ class Line(QWidget):
 
     @property
     def is_shortened(self) -> bool:
-        return self.sizeHint().width() - 2 > self.width()
+        return QFontMetrics(self._fitting_font()).horizontalAdvance(self._text) > self.width()
 
     def sizeHint(self) -> QSize:
         metrics = QFontMetrics(self._font())
@@ -93,11 +93,19 @@ class Line(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setFont(self._font())
+            painter.setFont(self._fitting_font())
             painter.setPen(theme().colour(self._role))
             mode = Qt.TextElideMode.ElideRight
             text = painter.fontMetrics().elidedText(self._text, mode, self.width() + 1)
             painter.drawText(self.rect(), self._alignment, text)
+
+    def _fitting_font(self) -> QFont:
+        """Somewhat smaller type is better than lost text."""
+        needed = QFontMetrics(self._font()).horizontalAdvance(self._text)
+        if needed <= self.width():
+            return self._font()
+        size = max(0.7 * self._size, 11, self._size * self.width() / needed - 0.5)
+        return theme().font(min(size, self._size), bold=self._bold)
 
     def _font(self) -> QFont:
         return theme().font(self._size, bold=self._bold)
