@@ -14,7 +14,7 @@ from linreg_gui.engine.model import Model
 from linreg_gui.engine.studies.solver.plane import Plane, cost_contours, make_plane
 from linreg_gui.engine.summaries.cloud import Cloud, Span, Window, make_cloud, padded, span_of
 
-MOST_SQUARES = 200
+MOST_SQUARES = 300
 _HANDLES = np.array([0.15, 0.85])  # Shares of the way along x.
 
 

@@ -11,6 +11,7 @@ from linreg_gui.engine.fitting.fit import Fit
 from linreg_gui.engine.messages import InputError
 from linreg_gui.engine.solvers.descent import Path, descent_path
 from linreg_gui.engine.solvers.problem import Status
+from linreg_gui.engine.solvers.stepping import rows_per_step
 from linreg_gui.engine.studies.solver.backdrop import Backdrop, accurate_fit, make_backdrop
 from linreg_gui.engine.studies.solver.plane import Plane, cost_contours, make_plane
 from linreg_gui.engine.summaries.cloud import Span, padded
@@ -87,12 +88,15 @@ def _contours(plane: Plane, path: Path, spans: tuple[Span, ...]) -> list[Floats]
 
 
 def _verdict(best: Fit, path: Path) -> str:
-    steps, limit = counted(int(path.steps[-1]), "step"), figure(path.stable_rate)
-    rate = figure(path.rate)
+    steps, rate = counted(int(path.steps[-1]), "step"), figure(path.rate)
+    is_noisy = rows_per_step(best.model, len(best.data)) < len(best.data)
+    limit = "A safely stable rate is about" if is_noisy else "The largest stable rate is"
+    limit += f" {figure(path.stable_rate)}."
     if path.status == Status.DIVERGED:
-        return f"Diverged: a rate of {rate} overshoots. The largest stable rate is {limit}."
+        return f"Diverged: a rate of {rate} overshoots. {limit}"
     if path.status == Status.SOLVED:
-        return f"Converged: {steps} at a rate of {rate}. The largest stable rate is {limit}."
+        near = " to within the noise" * is_noisy
+        return f"Converged{near}: {steps} at a rate of {rate}. {limit}"
     basis, reached = best.basis, path.coefficients[-1]
     wanted = best.coefficients[list(basis.kept)]
     worst = int(

@@ -20,6 +20,7 @@ ODDS = (1e6, 1e4, 1000.0, 100.0, 10.0, 2.0)
 _FRAMED = ODDS.index(1e4)
 _MOST_WORK = 4_000_000  # Rows times curves.
 _MOST_TICKS = 300
+_FURTHEST = 15  # Scales of the errors. A wider plot would squeeze their density to a spike.
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +44,7 @@ class Trial:
     curve: Floats  # (m,)
     edges: Floats  # (bins + 1,) of the residuals' histogram,
     heights: Floats  # (bins,) as a density.
+    beyond: int  # How many rows lie outside the histogram.
     residuals: Floats  # (2, rows) each row's residual and its density; empty if there are many.
 
 
@@ -64,7 +66,8 @@ def likelihood_surface(analysis: Analysis, names: tuple[str, ...] = ()) -> Surfa
         contours = _contours(fit, plane, unit, peak)
         spans = tuple(padded(span_of(values), 0.03) for values in contours[_FRAMED])
     errors = span_of(fit.residuals * np.sqrt(fit.design.shares), (-4 * sigma, 4 * sigma))
-    grid = np.union1d(np.linspace(*padded(errors), 200), np.linspace(-4, 4, 161) * sigma)
+    low, high = np.clip(errors, -_FURTHEST * sigma, _FURTHEST * sigma)
+    grid = np.union1d(np.linspace(*padded((low, high)), 200), np.linspace(-4, 4, 161) * sigma)
     density = np.array([grid, _density(fit, grid)])
     backdrop = make_backdrop(analysis, fit)
     return Surface(backdrop, plane, landmarks(analysis, plane), spans, contours, peak, density)
@@ -86,6 +89,7 @@ def try_place(surface: Surface, place: Floats | None = None) -> Trial:
         surface.backdrop.curves(theta),
         edges,
         counts / len(residuals) / np.diff(edges),
+        len(residuals) - int(counts.sum()),
         np.array([few, _density(fit, few)]),
     )
 

@@ -96,7 +96,7 @@ class ScoreCard(Card):
     def display(self, yours: float, best: float) -> None:
         """Either is NaN if it is not known."""
         self.yours.setText(figure(yours))
-        self.best.setText(f"The best is {figure(best)}")
+        self.best.setText(f"Best: {figure(best)}")
         self.jump.setEnabled(not math.isnan(best))
         share = best / yours if yours else 1.0
         self.closeness.setValue(0 if math.isnan(share) else round(1000 * min(share, 1)))
@@ -136,7 +136,7 @@ class HandPage(View):
         )
         again = button("Start again", self._level, "small", "Go back to a level line at the mean.")
         self._help = Line(_HELP, "muted", 12, fills=True)
-        self.card.body.addLayout(row((self._help, 1), self.reveal, again))
+        self.card.body.addLayout(row((self._help, 1000), 1, self.reveal, again))
         self.card.body.setContentsMargins(12, 8, 12, 8)
         self._side = boxed(column(*self.scores.values(), (self.bowl, 1)))
         self.setLayout(row((self.card, 5), (self._side, 2)))
@@ -252,7 +252,6 @@ class HandPage(View):
             marks.append(dot([board.handles[self.active], heights[self.active]], "ink", 24, "ring"))
         self.plot.show_figure(Figure(*axes, marks))
         self.card.legend.display(keys)
-        intercept, slope = float(board.line(heights, np.zeros(()))), board.slope(heights)
         place = np.array([board.line(heights, np.zeros(())), board.slope(heights)])
         self.card.remark.setText(written(board.plane, place), "fit")
         marks = [*hill(board.contours, "model", 0.045), dot(place, "fit", 12)]
@@ -270,14 +269,14 @@ def _squares(board: Board, heights: Floats, frame: Frame) -> list[Mark]:
     on_line = board.line(heights, x)
     x_per_y = (right - left) / frame.area.width() * (frame.area.height() / (top - bottom))
     far = x - (y - on_line) * x_per_y * (1 if board.slope(heights) >= 0 else -1)
-    opacity = min(0.2, 1.1 / math.sqrt(len(x)))
+    opacity = min(0.2, 8 / len(x))
     return [
         Boxes(x, y, far, on_line, "noise", opacity),
         Hairlines(
             np.column_stack([x, far, far, x]),
             np.column_stack([y, y, on_line, on_line]),
             "noise",
-            3 * opacity,
+            0.25 + opacity,
         ),
-        Hairlines(x[:, None], np.column_stack([y, on_line]), "data", 4 * opacity),
+        Hairlines(x[:, None], np.column_stack([y, on_line]), "data", 0.3 + 2.5 * opacity),
     ]

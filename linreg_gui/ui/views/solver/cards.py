@@ -48,6 +48,10 @@ def titles(plane: Plane) -> list[str]:
     return [term_title(plane.terms[index], plane.terms) for index in plane.chosen]
 
 
+def axis_names(plane: Plane) -> list[str]:
+    return [t if t in ("Intercept", "Slope") else f"coefficient of {t}" for t in titles(plane)]
+
+
 def written(plane: Plane, place: Floats) -> str:
     """`Intercept 4.1,  Slope 2.9`."""
     pairs = zip(titles(plane), place, strict=True)
@@ -155,7 +159,9 @@ class PlaneCard(PlotCard):
         self.note.setText(f"A plane through 2 of {len(plane.terms)} coefficients")
         for each, name in zip(self.lists, shown, strict=False):
             each.display({term: term for term in plane.terms}, name)
-        axes = [Axis(name + suffix, span) for name, span in zip(titles(plane), spans, strict=True)]
+        axes = [
+            Axis(name + suffix, span) for name, span in zip(axis_names(plane), spans, strict=True)
+        ]
         self.plot.show_figure(Figure(axes[0], height or axes[-1], marks))
 
     def take_arrow_keys(self) -> None:
@@ -185,7 +191,7 @@ class Trio(QWidget):
 
     def __init__(self, main: PlotCard, upper: PlotCard, lower: PlotCard) -> None:
         super().__init__()
-        self._small = upper, lower
+        self._cards = main, upper, lower
         self._side = column((upper, 1), (lower, 1))
         self._whole = row((main, 1), (self._side, 1))
         self.setLayout(self._whole)
@@ -195,5 +201,6 @@ class Trio(QWidget):
         self._side.setDirection(ways.LeftToRight if large else ways.TopToBottom)
         self._whole.setStretch(0, 2 if large else 1)
         self._whole.setStretch(1, 3 if large else 1)
-        for card in self._small:
-            card.legend.setMaximumWidth(0 if large else self.maximumWidth())
+        main, *small = self._cards
+        for part in (main.remark, *(each for card in small for each in (card.remark, card.legend))):
+            part.setMaximumWidth(0 if large else self.maximumWidth())

@@ -105,18 +105,22 @@ class ComparisonPage(View):
         selected = self._selected()
         self.adopt.setEnabled(selected not in (None, current))
         self.hint.setText(f"In use: {current}. Select a row to pick out its curve, or to use it.")
-        backdrop, marks, keys = comparison.backdrop, list[Mark](), []
+        backdrop, marks, keys = comparison.backdrop, list[Mark](), list[Key]()
         bold = selected or current
         for label, entry in comparison.entries.items():
-            role, dash = _LOOKS.get(label, ("muted", "solid"))
+            kind = label if label in _LOOKS else "least squares"
+            kind = _FAILURES.get(entry.status, kind)
+            role, dash = _LOOKS.get(
+                kind, ("muted" if entry.status == Status.SOLVED else "bad", "solid")
+            )
             if label == bold:
                 marks.insert(0, trace(backdrop, entry.curve, "fit", 4))
                 keys.insert(0, Key(label, "fit", "solid"))
-            else:
+            elif np.isfinite(entry.curve).any():
                 marks.append(
                     trace(backdrop, entry.curve, role, 1.8 if label in _LOOKS else 1, dash)
                 )
-                keys.append(Key(label if label in _LOOKS else "least squares", role, dash))
+                keys.append(Key(kind, role, dash))
         self.rows.display(backdrop, marks, list(dict.fromkeys(keys)))
 
     def _fill(self, comparison: Comparison, current: str) -> None:

@@ -51,7 +51,7 @@ class DescentPage(View):
         )
         self.plane = PlaneCard(
             "Cost contours",
-            "Each ring joins coefficients of equal cost. Click, or press the arrow keys, to move the start.",
+            "Each ring is one cost. Click, or use the arrow keys, to move the start.",
         )
         self.rows = RowsCard("The curve", "The fit at this step. Earlier steps are faint.")
         self.costs = PlotCard("The cost", "J is half the mean squared error.")
@@ -156,7 +156,7 @@ class DescentPage(View):
     def _draw_rows(self, descent: Descent, now: int) -> None:
         backdrop, scene, plane = descent.backdrop, descent.backdrop.scene, descent.plane
         earlier = descent.curves[: min(now, _GHOSTS), :: scene.line_step]
-        marks = [
+        marks: list[Mark] = [
             Hairlines(scene.grid[:: scene.line_step], earlier, "fit", 0.35),
             trace(backdrop, descent.curves[now], "fit", 2.8),
             trace(backdrop, scene.fit, "ink", 1.4, "dotted"),

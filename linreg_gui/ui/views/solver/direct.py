@@ -42,13 +42,18 @@ class ConditionCard(Card):
         self.verdict = Paragraph()
         self.difference = Paragraph(role="muted")
         self.cells = [[Line(right=index > 0) for index in range(4)] for _ in range(2)]
-        table = QGridLayout(verticalSpacing=1, horizontalSpacing=14)
+        table = QGridLayout()
+        table.setVerticalSpacing(1)
+        table.setHorizontalSpacing(14)
         table.addWidget(Line("Condition number", size=14, bold=True, tip=tip), 0, 0)
-        for index, heading in enumerate(("of X", "normal equation", "QR, SVD"), 1):
-            about = f"How many of a computer's {DIGITS} digits rounding can cost, at worst."
-            table.addWidget(
-                Line(heading, "muted", 12, right=True, tip=about * (index > 1)), 0, index
-            )
+        about = f"How many of a computer's {DIGITS} digits rounding can cost, at worst."
+        headings = [
+            Line(heading, "muted", 12, right=True, tip=about if index else tip)
+            for index, heading in enumerate(("of X", "normal equation", "QR, SVD"))
+        ]
+        self.secondary = [self.difference, *headings[1:], *self.cells[0][2:], *self.cells[1][2:]]
+        for across, each in enumerate(headings, 1):
+            table.addWidget(each, 0, across)
         for down, cells in enumerate(self.cells, 1):
             for across, cell in enumerate(cells):
                 table.addWidget(cell, down, across)
@@ -103,7 +108,7 @@ class DirectPage(View):
         )
 
     def present(self, large: bool) -> None:
-        for secondary in (self.rows, self.sums, self.solved, self.condition.difference):
+        for secondary in (self.rows, self.sums, self.solved, *self.condition.secondary):
             secondary.setHidden(large)
 
     def _refuse(self, error: InputError) -> None:
@@ -166,10 +171,10 @@ def _in_words(matrices: Matrices) -> str:
     raw = digits_at_risk(matrices.raw_condition, squared=True)
     scaled = digits_at_risk(matrices.scaled_condition, squared=True)
     if scaled > 6:
-        return "Ill conditioned, even when scaled: some columns nearly repeat the others."
+        return "Badly conditioned, even when scaled: some columns nearly repeat the others."
     if raw <= 4:
         return "Well conditioned: the columns are easy to tell apart, so any method is accurate."
-    state = "Ill conditioned" if raw > 10 else "Somewhat sensitive"
+    state = "Badly conditioned" if raw > 10 else "Somewhat sensitive"
     return (
         f"{state} as written: the raw columns differ greatly in size, or are nearly parallel. "
         "Centring and scaling cures that."

@@ -163,7 +163,7 @@ class Formula(QWidget):
             return []
         across = min(max(matrix.shape[1] for matrix in matrices), _MOST_COLUMNS)
         is_long = any(matrix.count for matrix in matrices)  # Then more rows beat larger type.
-        trials = [(size, across, 4) for size in (19, 15, 13)[is_long:]]
+        trials = [(size, across, 4) for size in (19.0, 15.0, 13.0)[is_long:]]
         trials += [(11.5, columns, 3) for columns in range(across, min(across, 3) - 1, -1)]
         for size, columns, digits in trials:
             line = _Block("", 0, 0, size, digits).line

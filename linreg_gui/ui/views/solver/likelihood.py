@@ -44,7 +44,7 @@ _LESSONS = {
     "have corners.",
     "t": "Student-t errors expect a few far points, so those pull the peak less.",
 }
-_LABELLED = (10.0, 100.0, 1000.0)
+_LABELLED = {10.0: 1, 100.0: -1, 1000.0: 1}  # At the top of the ring, or at its bottom.
 
 
 class _Probe(Tool):
@@ -160,9 +160,10 @@ class LikelihoodPage(View):
             height = Axis("log-likelihood", padded(span_of(y), 0.08), hold=False)
         else:
             marks = hill(surface.contours, "model", 0.07)
-            for odds in _LABELLED:
+            for odds, side in _LABELLED.items():
                 x, y = surface.contours[ODDS.index(odds)]
-                marks.append(Note(x[y.argmax()], y.max(), f"1/{odds:,.0f}", "model", (1, 1)))
+                end = (side * y).argmax()
+                marks.append(Note(x[end], y[end], f"1/{odds:,.0f}", "model", (side, side)))
         known, keys = landmark_marks(surface.landmarks)
         marks += [*known, dot(peak, "ink", 10, "cross"), dot(place, "fit", 12)]
         self.plane.legend.display([Key("this curve", "fit", "dot"), *keys])
@@ -171,7 +172,7 @@ class LikelihoodPage(View):
     def _draw_errors(self, trial: Trial) -> None:
         (x, y), (errors, densities) = trial.surface.density, trial.residuals
         stems = np.column_stack([np.zeros_like(densities), densities])
-        marks = [
+        marks: list[Mark] = [
             Boxes(trial.edges[:-1], 0, trial.edges[1:], trial.heights, "data", 0.16, gap=1),
             Hairlines(errors[:, None], stems, "data", 0.3),
             Curve(x, y, "noise", 2.2),
@@ -182,6 +183,7 @@ class LikelihoodPage(View):
         name += ", weighted" * (fit.data.weights is not None)
         model = Key(f"model, scale {figure(fit.details.sigma, 3)}", "noise", "solid")
         self.errors.legend.display([model, Key("residuals", "data", "area")])
+        self.errors.remark.setText(f"{trial.beyond:,} off the plot" if trial.beyond else "")
         top = 1.1 * max(y.max(), trial.heights.max())
         axes = Axis(name, span_of(x)), Axis("density", (0, top), ticks=False)
         self.errors.plot.show_figure(Figure(*axes, marks))

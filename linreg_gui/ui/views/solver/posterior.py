@@ -16,6 +16,7 @@ from linreg_gui.ui.views.solver.cards import (
     PlaneCard,
     RowsCard,
     Trio,
+    axis_names,
     dot,
     landmark_marks,
     titles,
@@ -146,7 +147,7 @@ class PosteriorPage(View):
         marks.append(Rule(beliefs.landmarks.pinned[-1], "pinned", width=1.4))
         marks.append(Rule(beliefs.posterior.centre[-1], "fit", width=2, label="MAP"))
         self.profiles.legend.display(_keys())
-        across = Axis(titles(beliefs.plane)[-1], beliefs.spans[-1])
+        across = Axis(axis_names(beliefs.plane)[-1], beliefs.spans[-1])
         up = Axis("relative height", (0, 1.2), ticks=False)
         self.profiles.plot.show_figure(Figure(across, up, marks))
 
@@ -164,4 +165,6 @@ def _verdict(beliefs: Beliefs) -> str:
     data, both = (figure(each.centre[-1]) for each in (beliefs.likelihood, beliefs.posterior))
     sd = beliefs.prior.sds[-1]
     prior = f"the prior says 0 ± {figure(sd, 3)}" if math.isfinite(sd) else "the prior is flat"
-    return f"{name}: the rows say {data}, {prior}, and MAP settles on {both}."
+    # The priors on the other coefficients move this one too, even to outside the two.
+    settles = "with every prior, MAP gives" if len(beliefs.plane.terms) > 2 else "MAP settles on"
+    return f"{name}: the rows say {data}, {prior}, and {settles} {both}."

@@ -46,7 +46,7 @@ class SolverView(View):
             self.buttons[name] = button(label, partial(self._choose, name))
             self.buttons[name].setCheckable(True)
         self.caption = Line("", "muted", right=True, fills=True)
-        self._stack = column(row(*self.buttons.values(), (self.caption, 1), gap=4), gap=6)
+        self._stack = column(row(*self.buttons.values(), (self.caption, 1000), 1, gap=4), gap=6)
         self.setLayout(self._stack)
         workspace.document_changed.connect(self.refresh)
 
@@ -69,6 +69,7 @@ class SolverView(View):
 
     def present(self, large: bool) -> None:
         self._is_large = large
+        self.caption.setHidden(large)
         for page in self._pages.values():
             page.present(large)
 
