@@ -27,6 +27,7 @@ from linreg_gui.ui.plots.marks import (
 from linreg_gui.ui.plots.plot import Plot
 from linreg_gui.ui.plots.tools import REACH, Click, Pointer, RuleDrag
 from linreg_gui.ui.views.distributions import bars, outline
+from linreg_gui.ui.views.editable_points import EditablePoints
 from linreg_gui.ui.widgets.inputs import button
 from linreg_gui.ui.widgets.layout import Card, row
 from linreg_gui.ui.widgets.text import Line
@@ -54,31 +55,36 @@ class FitCard(Card):
         self.held_note = Line("", "muted", 12, fills=True)
         self.plot = Plot("Fit and fan", zoomable=True)
         self.side = Plot("Predictive distributions")
+        threshold = RuleDrag(
+            lambda: workspace.document.question.threshold,
+            lambda value: workspace.edit(threshold=value),
+            upright=False,
+        )
+        rules = [RuleDrag(self._cursor, self._move_cursor), threshold]
+        self.points = EditablePoints(workspace, rules, self._draw)
         super().__init__(
             row((self.equation, 1), self.back, self.legend),
             self.held_note,
             (row((self.plot, 6), (self.side, 1), gap=4), 1),
+            self.points.hint,
             gap=2,
         )
         self.body.setContentsMargins(12, 8, 12, 4)
         self.equation.setMinimumWidth(260)
         self.back.hide()
         self.held_note.hide()
-        threshold = RuleDrag(
-            lambda: workspace.document.question.threshold,
-            lambda value: workspace.edit(threshold=value),
-            upright=False,
-        )
-        self.plot.tools += [RuleDrag(self._cursor, self._move_cursor), threshold, Click(self._pick)]
+        self.plot.tools += [*self.points.tools, *rules, Click(self._pick)]
         self.side.tools.append(threshold)
         self.plot.window_changed.connect(self._draw_side)
+        self.plot.window_changed.connect(self._draw)
         workspace.document_changed.connect(self._draw)
 
     def display_scene(self, scene: Scene) -> None:
         analysis = scene.analysis
         self.scene, self._marks = scene, scene_marks(scene)
         self.equation.setText(scene.equation)
-        self.legend.display(scene_keys(scene))
+        self.points.display(scene)
+        self.legend.display([*self.points.keys, *scene_keys(scene)])
         self.back.setVisible(analysis.picked is not None)
         self.back.setText(f"Run {(analysis.picked or 0) + 1:,}  ×")
         self.back.setToolTip("The sample behind one run is shown. Click to go back.")
@@ -123,7 +129,11 @@ class FitCard(Card):
             scene.analysis, (scene.grid[0], scene.grid[-1]), scene.y_span, hold_x=False
         )
         rule = Rule(math.nan if cursor is None else cursor, "ink", grip=True)
-        self.plot.show_figure(Figure(*axes, [*self._marks, *self._threshold(), rule]))
+        marks = [*self._marks, *self._threshold(), rule]
+        self.plot.show_figure(Figure(*axes, marks))
+        # The crosses keep to the window, which is known only once the axes have settled.
+        if more := self.points.marks(self.plot.shown_window):
+            self.plot.show_figure(Figure(*axes, [*marks, *more]))
 
     def _draw_side(self) -> None:
         answer = self._answer

@@ -11,12 +11,13 @@ from linreg_gui.engine.fitting.fit import Fit
 from linreg_gui.engine.fitting.terms import ADD_INTERCEPT, MOST_CELLS, MOST_TERMS
 from linreg_gui.engine.messages import Remedy
 from linreg_gui.engine.studies.diagnostics.dependence import durbin_watson
+from linreg_gui.engine.studies.diagnostics.influence import deciding_row, swaying_row
+from linreg_gui.engine.studies.diagnostics.normality import robust_remedy
 from linreg_gui.engine.studies.diagnostics.residuals import Residuals, name_row
 from linreg_gui.engine.studies.diagnostics.verdict import Evidence, Verdict, verdict
 
 _HIGHEST_DEGREE = 15
 _LEAST_DOF = 3
-_DECIDING_LEVERAGE = 0.9
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,21 +49,28 @@ def find_bends(fit: Fit, residuals: Residuals) -> list[Bend]:
     return sorted(bends, key=lambda bend: bend.evidence.rank)
 
 
+def unbent(bends: list[Bend]) -> Residuals | None:
+    """The residuals once the largest bend is allowed for; None if no bend matters."""
+    missed = [bend for bend in bends if bend.evidence.matters]
+    return max(missed, key=lambda bend: bend.evidence.share).mended if missed else None
+
+
 def added_term(residuals: Residuals, mended: Residuals, place: int) -> Evidence:
     """The t test of one of the columns that `mended` adds, by the larger of its standard errors.
 
     The classical one is exact for sound data. HC3 is not fooled by uneven spread or one wild row.
     """
     column = mended.columns[:, residuals.columns.shape[1] + place]
-    effect, left = column @ residuals.values, mended.values
+    effect, left = float(column @ residuals.values), mended.values
+    share = effect**2 / float(residuals.values @ residuals.values)
     if not left.any():
-        return Evidence(0.0, effect**2 / (residuals.values @ residuals.values))
+        return Evidence(0.0, share)
     # A row of leverage 1 has no residual of its own, so it is as uncertain as all that it explains.
     free = mended.free > 1e-8
     unseen = np.where(free, left / np.where(free, mended.free, 1), 0)
     alone = ~free & (residuals.free > 1e-8)
     unseen[alone] = residuals.values[alone] / residuals.free[alone]
-    variance = max(left @ left / mended.dof, np.sum((column * unseen) ** 2))
+    variance = max(float(left @ left) / mended.dof, float(np.sum((column * unseen) ** 2)))
     # Linked errors wander, and wandering looks like a bend.
     correlation, linked = durbin_watson(mended)
     if linked.p_value < 0.05:
@@ -71,7 +79,7 @@ def added_term(residuals: Residuals, mended: Residuals, place: int) -> Evidence:
         carried = np.clip(correlation * (column[1:] @ column[:-1]), 0, 0.98)
         variance *= (1 + carried) / (1 - carried)
     p_value = 2 * stdtr(mended.dof, -abs(effect) / np.sqrt(variance))
-    return Evidence(float(p_value), effect**2 / (residuals.values @ residuals.values))
+    return Evidence(float(p_value), share)
 
 
 def _families(
@@ -96,19 +104,6 @@ def _families(
         yield None, [(2, (centred / np.abs(centred).max()) ** 2)]
 
 
-def deciding_row(fit: Fit) -> int | None:
-    """A row so far from the others in x that even a straight line must go where it says."""
-    count, row = len(fit.data), int(np.argmax(fit.leverage))
-    numeric = [j for j, predictor in enumerate(fit.data.predictors) if not predictor.levels]
-    if not (numeric and fit.model.degree and fit.leverage[row] > _DECIDING_LEVERAGE):
-        return None
-    x = (fit.data.x[:, numeric] - fit.basis.centre[numeric]) / fit.basis.scale[numeric]
-    x -= x.mean(axis=0)
-    leverage = 1 / count + np.einsum("ij,ij->i", x @ np.linalg.pinv(x.T @ x, hermitian=True), x)
-    row = int(np.argmax(leverage))
-    return row if leverage[row] > max(_DECIDING_LEVERAGE, 3 * (len(numeric) + 1) / count) else None
-
-
 def judge_linearity(fit: Fit, bends: list[Bend]) -> Verdict:
     curve = "line" if fit.model.degree <= 1 and len(fit.data.predictors) == 1 else "curve"
     if bends and bends[0].evidence.matters:
@@ -119,6 +114,12 @@ def judge_linearity(fit: Fit, bends: list[Bend]) -> Verdict:
             "to check it."
         )
         return verdict("linearity", "doubtful", sentence)
+    if found := swaying_row(fit):
+        row, evidence = found
+        sentence = f"One far row ({name_row(fit, row)}) does not follow the {curve} of the others"
+        remedy = robust_remedy(fit)
+        ending = ", and sways it." if remedy else "."
+        return verdict("linearity", "doubtful", sentence + ending, evidence, remedy)
     if not bends:
         return verdict("linearity", "untested", "There are too few x values to look for a bend.")
     sentence = f"The residuals show no bend that the {curve} misses."

@@ -52,7 +52,7 @@ def judge_independence(fit: Fit, residuals: Residuals, bent: bool) -> Verdict:
     elif follows_x:
         sentence = f"{rows} err alike {size}, as in a cycle, so the fit is less sure than it looks."
     else:
-        sentence = f"{rows} err alike {size}, as if they came in batches or drifted over time."
+        sentence = f"{rows} err alike {size}, which matters if their order is of time or place."
     return verdict("independence", "doubtful", sentence, evidence)
 
 

@@ -11,7 +11,8 @@ from linreg_gui.engine.cancel import checkpoint
 from linreg_gui.engine.fitting.fit import Fit, fit_model
 from linreg_gui.engine.intervals.spread import learn_spread, list_axes
 from linreg_gui.engine.messages import Remedy
-from linreg_gui.engine.studies.diagnostics.residuals import Residuals, gather
+from linreg_gui.engine.studies.diagnostics.curvature import find_bends, unbent
+from linreg_gui.engine.studies.diagnostics.residuals import Residuals, gather, lack_of_noise
 from linreg_gui.engine.studies.diagnostics.verdict import Evidence
 
 _TREND_ALLOWANCE = 0.75  # Of false alarms; the rest goes to a spread that is odd in the middle.
@@ -87,7 +88,11 @@ def log_remedy(fit: Fit, residuals: Residuals, uneven: Unevenness) -> Remedy | N
         return None
     model = replace(fit.model, log_y=log_y, solver="qr", raw_columns=False)
     trial = fit_model(fit.data.take(residuals.rows), model)
-    after = None if trial.exact else find_unevenness(trial, gather(trial))
+    after = None
+    if not lack_of_noise(trial):
+        # Any bend that the change brings gets its own verdict, and its own remedy.
+        plain = gather(trial)
+        after = find_unevenness(trial, unbent(find_bends(trial, plain)) or plain)
     if after and after.evidence.matters and after.evidence.share > uneven.evidence.share / 2:
         return None
     return Remedy("Fit log y" if log_y else "Fit y itself", {"log_y": log_y})

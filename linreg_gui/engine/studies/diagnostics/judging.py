@@ -1,53 +1,43 @@
 """The five verdicts, in an order that keeps one fault from being reported as another."""
 
-import numpy as np
-
 from linreg_gui.engine.fitting.fit import Fit
 from linreg_gui.engine.intervals.batch import Finding
 from linreg_gui.engine.intervals.predictive import make_predictive
 from linreg_gui.engine.memo import remembered
-from linreg_gui.engine.messages import Remedy
-from linreg_gui.engine.solvers.problem import Status
-from linreg_gui.engine.studies.diagnostics.curvature import find_bends, judge_linearity
+from linreg_gui.engine.studies.diagnostics.curvature import find_bends, judge_linearity, unbent
 from linreg_gui.engine.studies.diagnostics.dependence import judge_independence
 from linreg_gui.engine.studies.diagnostics.evenness import evened_out, find_unevenness, log_remedy
-from linreg_gui.engine.studies.diagnostics.normality import find_oddity
+from linreg_gui.engine.studies.diagnostics.normality import find_oddity, robust_remedy
 from linreg_gui.engine.studies.diagnostics.overlap import judge_collinearity
 from linreg_gui.engine.studies.diagnostics.residuals import (
     Residuals,
     gather,
-    is_rounding,
-    least_squares_residuals,
+    has_failed,
+    lack_of_noise,
 )
 from linreg_gui.engine.studies.diagnostics.verdict import Verdict, verdict
 
 _LEAST_DOF = 4
 _OF_ERRORS = ("spread", "normality", "independence")
-_ROBUST = Remedy("Use a robust fit", {"solver": "mle", "likelihood": "t"})
 _BEND_ASIDE = "Apart from the missed bend, "
 
 
 @remembered
 def verdicts(fit: Fit) -> tuple[Verdict, ...]:
     """On linearity, spread, normality, independence and collinearity, in that order."""
-    if reason := obstacle(fit):
+    if reason := _obstacle(fit):
         judged = [verdict(key, "untested", reason) for key in ("linearity", *_OF_ERRORS)]
     else:
         judged = _judge_residuals(fit)
     return *judged, judge_collinearity(fit)
 
 
-def obstacle(fit: Fit) -> str | None:
-    """Why the residuals cannot be tested, if they cannot."""
-    if fit.status == Status.DIVERGED or not np.isfinite(fit.residuals).all():
+def _obstacle(fit: Fit) -> str | None:
+    if has_failed(fit):
         return "The fit failed, so there are no residuals to test."
     if len(fit.data) - fit.basis.size < _LEAST_DOF:
         return "There are too few rows to spare for a test."
-    if fit.exact:
-        return "The fit is exact, so there is no noise to test."
-    if is_rounding(fit, least_squares_residuals(fit)):
-        return "The residuals are no more than rounding, so there is no noise to test."
-    return None
+    return lack_of_noise(fit)
 
 
 def _judge_residuals(fit: Fit) -> list[Verdict]:
@@ -57,14 +47,13 @@ def _judge_residuals(fit: Fit) -> list[Verdict]:
         return [verdict(key, "untested", reason) for key in ("linearity", *_OF_ERRORS)]
     bends = find_bends(fit, plain)
     linearity = judge_linearity(fit, bends)
-    missed = [bend for bend in bends if bend.evidence.matters]
-    if missed:
-        residuals = max(missed, key=lambda bend: bend.evidence.share).mended
+    if mended := unbent(bends):
+        residuals = mended
         left = residuals.values @ residuals.values / (plain.values @ plain.values)
         if left < 1e-3 or residuals.dof < _LEAST_DOF:
             reason = "Mend the curve first: the residuals show little but its misfit."
             return [linearity, *(verdict(key, "untested", reason) for key in _OF_ERRORS)]
-    bent = bool(missed)
+    bent = mended is not None
     intervals = make_predictive(fit, "auto").intervals
     finding = None if bent or intervals.noise is None else Finding(intervals.findings[0])
     spread = _judge_spread(fit, residuals, bent, finding)
@@ -100,14 +89,10 @@ def _judge_normality(
     evidence = oddity.evidence
     opening = _BEND_ASIDE if bent else "Allowing for their spread, " * uneven
     if evidence.matters and (finding != Finding.NONE or oddity.is_one_row):
-        is_robust = fit.model.solver == "mle" and fit.model.likelihood != "normal"
-        if not oddity.pulls:
-            ending = ", so a bell-shaped range would mislead."
-        else:
-            ending = (
-                ", which this robust fit resists." if is_robust else ", which can pull the fit."
-            )
-        remedy = _ROBUST if oddity.pulls and not is_robust else None
+        remedy, ending = None, ", so a bell-shaped range would mislead."
+        if oddity.pulls:
+            remedy = robust_remedy(fit)
+            ending = ", which can pull the fit." if remedy else ", which this robust fit resists."
         return verdict("normality", "doubtful", _sentence(oddity.clause + ending), evidence, remedy)
     if evidence.is_real and not evidence.matters:
         sentence = _sentence(f"{oddity.clause}, but too slightly to matter.")

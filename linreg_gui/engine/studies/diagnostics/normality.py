@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import ndtr, stdtr
+from scipy.special import ndtr
 
 from linreg_gui.engine.arrays import Floats
 from linreg_gui.engine.fitting.fit import Fit
-from linreg_gui.engine.intervals.samples import FULL_LEVERAGE
 from linreg_gui.engine.intervals.shape import shape_scores
+from linreg_gui.engine.messages import Remedy
+from linreg_gui.engine.studies.diagnostics.influence import farthest_of_all, farthest_row
 from linreg_gui.engine.studies.diagnostics.residuals import (
     Residuals,
-    least_squares_residuals,
     name_row,
 )
 from linreg_gui.engine.studies.diagnostics.verdict import Evidence
@@ -33,8 +33,8 @@ def find_oddity(fit: Fit, residuals: Residuals, adjusted: bool) -> Oddity:
         place, far = farthest_row(residuals.values, residuals.free, residuals.dof)
         row = int(residuals.rows[place])
     else:
-        every = least_squares_residuals(fit) * np.sqrt(fit.design.shares)
-        row, far = farthest_row(every, 1 - fit.leverage, len(every) - fit.basis.size)
+        row, far = farthest_of_all(fit)
+    far = Evidence(far.p_value * _TRIES, far.share)
     shape = _shape(residuals.evened)
     if far.matters:
         alone = np.where(residuals.rows == row, 1.0, 0.0)
@@ -45,15 +45,11 @@ def find_oddity(fit: Fit, residuals: Residuals, adjusted: bool) -> Oddity:
     return shape
 
 
-def farthest_row(residuals: Floats, free: Floats, dof: int) -> tuple[int, Evidence]:
-    """The Bonferroni test of the largest studentised residual. `free` is 1 minus leverage."""
-    informative = free > 1 - FULL_LEVERAGE
-    squares = (residuals / np.abs(residuals).max()) ** 2
-    shares = np.where(informative, squares / np.where(informative, free, 1), 0) / squares.sum()
-    row = int(np.argmax(shares))
-    score = np.sqrt((dof - 1) * shares[row] / max(1 - shares[row], 1e-16))
-    p_value = 2 * stdtr(dof - 1, -score) * informative.sum()
-    return row, Evidence(float(p_value) * _TRIES, float(shares[row]))
+def robust_remedy(fit: Fit) -> Remedy | None:
+    """None if the fit is robust already."""
+    if fit.model.solver == "mle" and fit.model.likelihood != "normal":
+        return None
+    return Remedy("Use a robust fit", {"solver": "mle", "likelihood": "t"})
 
 
 def _shape(values: Floats) -> Oddity:

@@ -29,9 +29,13 @@ class Overlap:
 
 
 @remembered
-def measure_overlap(fit: Fit) -> Overlap:
+def overlap_of(fit: Fit) -> Overlap | None:
+    """None unless the model has two predictors that vary."""
+    if len({term.predictor for term in fit.basis.terms} - {None}) < 2:
+        return None
     owners, products = _products(fit)
-    kept = np.unique(owners)
+    if len(kept := np.unique(owners)) < 2:
+        return None
     # Each predictor's own columns are made orthonormal, so that only overlap between them remains.
     whiten = np.zeros_like(products)
     groups = [np.flatnonzero(owners == owner) for owner in kept]
@@ -74,9 +78,8 @@ def _products(fit: Fit) -> tuple[Floats, Floats]:
 
 
 def judge_collinearity(fit: Fit) -> Verdict:
-    in_use = {term.predictor for term in fit.basis.terms} - {None}
-    if len(in_use) < 2 or len((overlap := measure_overlap(fit)).names) < 2:
-        return verdict("collinearity", "fine", "It takes two predictors to overlap.")
+    if (overlap := overlap_of(fit)) is None:
+        return verdict("collinearity", "fine", "There is no second predictor to overlap with.")
     worst = int(np.argmax(overlap.inflation))
     name, inflation = overlap.names[worst], overlap.inflation[worst]
     evidence = Evidence(overlap.p_values[worst] * len(overlap.names), 1 - 1 / inflation)

@@ -9,7 +9,9 @@ from linreg_gui.engine.arrays import EPSILON, Floats, Ints
 from linreg_gui.engine.cancel import checkpoint
 from linreg_gui.engine.fitting.fit import Fit
 from linreg_gui.engine.intervals.samples import FULL_LEVERAGE, orthonormalise, some_rows
+from linreg_gui.engine.memo import remembered
 from linreg_gui.engine.points import describe
+from linreg_gui.engine.solvers.problem import Status
 
 _STRETCH = 20  # Rows that stay together when a large table is thinned, so that neighbours remain.
 _MOST_STRETCHES = 1000
@@ -92,7 +94,21 @@ def gather(fit: Fit) -> Residuals:
     return Residuals(rows, fit.data.x[rows], fitted, root_weights, columns, values)
 
 
-def is_rounding(fit: Fit, residuals: Floats) -> bool:
+def has_failed(fit: Fit) -> bool:
+    return fit.status == Status.DIVERGED or not np.isfinite(fit.residuals).all()
+
+
+@remembered
+def lack_of_noise(fit: Fit) -> str | None:
+    """Why the residuals of a fit that has not failed say nothing about noise, if they do not."""
+    if fit.exact or len(fit.data) <= fit.basis.size:
+        return "The fit is exact, so there is no noise to test."
+    if _is_rounding(fit, least_squares_residuals(fit)):
+        return "The residuals are no more than rounding, so there is no noise to test."
+    return None
+
+
+def _is_rounding(fit: Fit, residuals: Floats) -> bool:
     """Whether `residuals` are no more than a computer's rounding, or that of y's last digit."""
     largest = float(np.abs(residuals).max())
     if largest <= 1000 * EPSILON * np.abs(fit.y).max():

@@ -1,0 +1,1 @@
+"""The Diagnostics view: five verdicts, and the plots behind them."""

@@ -1,0 +1,1 @@
+"""The Table view: every row, to read and to edit."""
