@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from linreg_gui.engine.document import Document
 from linreg_gui.engine.table import Table
@@ -29,8 +29,9 @@ class Work:
     project: Path | None = None  # Where Save writes.
     stamp: str = ""  # The project's, when it was last read or written.
     source: Path | None = None  # The table that it began with.
-    # A weak reference: old work must not keep a large table in memory.
+    # Weak references: old work must not keep a large table in memory.
     saved: Callable[[], Document | None] = lambda: None
+    left: Callable[[], Document | None] = lambda: None  # When other work last took its place.
     is_recovered: bool = False  # And not saved since.
 
     def name(self, document: Document) -> str:
@@ -38,6 +39,16 @@ class Work:
         if self.project:
             return self.project.name
         return "" if document.table is None else document.table.name
+
+
+@dataclass(frozen=True)
+class _Step:
+    """How things stood before the change that has just been made."""
+
+    work: Work
+    document: Document
+    unsaved: dict[Work, Document]
+    brought_table: bool  # One not seen before.
 
 
 class Ledger(QObject):
@@ -55,7 +66,11 @@ class Ledger(QObject):
         self.work = Work()
         self._works.put(self._document, self.work)
         self.keep(self._document)
+        self._step: _Step | None = None
+        self._step_timer = QTimer(self, singleShot=True, interval=0)
+        self._step_timer.timeout.connect(self._end_step)
         workspace.document_changed.connect(self._follow)
+        workspace.loaded.connect(self._start_afresh)
 
     @property
     def is_modified(self) -> bool:
@@ -73,11 +88,12 @@ class Ledger(QObject):
     def begin(self, work: Work, document: Document, *, on_disk: bool) -> None:
         """Show `document` as the start of `work`."""
         self._works.put(document, work)
+        work.left = weakref.ref(document)
         if on_disk:
             work.saved = weakref.ref(document)
             self.keep(document)
         self._workspace.load(document)
-        self._follow()
+        self._enter(work)  # A document equal to the one on screen is no change to the workspace.
 
     def keep(self, document: Document) -> None:
         """Note that its data can be had again, from a file or from the app's own examples."""
@@ -94,7 +110,8 @@ class Ledger(QObject):
         work.saved = weakref.ref(document)
         self.keep(document)
         self._unsaved = {w: d for w, d in self._unsaved.items() if self._is_unsaved(w, d)}
-        self._follow()
+        self._end_step()
+        self._enter(self.work)
 
     def discard(self, work: Work) -> None:
         """Stop asking about work that is no longer on screen. Undo can still bring it back."""
@@ -102,21 +119,46 @@ class Ledger(QObject):
         self.changed.emit()
 
     def _follow(self) -> None:
+        """Take a change for an edit or an undo, until the workspace says that it was a load."""
         before, document = self._document, self._workspace.document
-        table = document.table
+        table, known = document.table, self._works.get(document)
         is_unseen = table is not None and self._kept.get(table) is None
         if table is not None and is_unseen:
             self._kept.put(table, set())
-        work = self._works.get(document)
-        if work is None:
-            work = self.work if _is_edit(before, document) else Work()
-            self._works.put(document, work)
-            if is_unseen and work is not self.work:
-                self.keep(document)  # An example: the user's own tables come by way of `begin`.
-        is_plain = not (self.work.project or self.work.is_recovered)
-        if is_plain and _has_data_of(before, document):
-            self._unsaved.pop(self.work, None)  # Its data lives on in `document`.
+        is_resumed = known is not None and self._resumes(known, document)
+        self._step = None if is_resumed else _Step(self.work, before, {**self._unsaved}, is_unseen)
+        self._step_timer.start()
+        self._enter(known or (Work() if _displaces_table(before, document) else self.work))
+
+    def _start_afresh(self) -> None:
+        """A scenario, an example or a lesson: the user's own files come by way of `begin`."""
+        step, self._step, document = self._step, None, self._document
+        if step is None:
+            return
+        self.work, self._document, self._unsaved = step.work, step.document, step.unsaved
+        is_safe = document.table is not None and self._kept.get(document.table)
+        if not document.is_generated and (step.brought_table or is_safe):
+            self.keep(document)
+        self._enter(Work())
+
+    def _end_step(self) -> None:
+        self._step = None
+
+    def _resumes(self, work: Work, document: Document) -> bool:
+        """Whether `document` is `work` as it was left, or as it was saved with the same rows."""
+        latest = self._unsaved.get(work, document)
+        return document is work.left() or (
+            document is work.saved() and _has_data_of(document, latest)
+        )
+
+    def _enter(self, work: Work) -> None:
+        before, document = self._document, self._workspace.document
+        if work is not self.work:
+            self.work.left = weakref.ref(before)
+            if not (self.work.project or self.work.is_recovered) and _has_data_of(before, document):
+                self._unsaved.pop(self.work, None)  # Its data lives on in `document`.
         self.work, self._document = work, document
+        self._works.put(document, work)
         if self._is_unsaved(work, document):
             self._unsaved[work] = document
         else:
@@ -130,10 +172,10 @@ class Ledger(QObject):
         return table is not None and document.columns.excluded not in (self._kept.get(table) or ())
 
 
-def _is_edit(before: Document, after: Document) -> bool:
-    """An edit shares the groups of settings that it leaves alone. A fresh start has its own."""
-    groups = ("sampling", "model", "uncertainty", "question")
-    return sum(getattr(before, group) is getattr(after, group) for group in groups) >= 2
+def _displaces_table(before: Document, after: Document) -> bool:
+    """Whether an edited sample has taken the place of a table that was kept within reach."""
+    is_adopted = before.is_generated and not after.is_generated
+    return is_adopted and before.table is not None and before.table is not after.table
 
 
 def _has_data_of(document: Document, *others: Document) -> bool:
