@@ -1,0 +1,1 @@
+"""Lessons: guided steps, kept as TOML. docs/lessons.md describes the format."""
