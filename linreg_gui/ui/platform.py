@@ -55,33 +55,33 @@ def check_platform(*, needs_display: bool) -> None:
         platforms = [name for name, (variable, _) in _DISPLAYS.items() if os.environ.get(variable)]
         if not needs_display:
             platforms.append("offscreen")
-    obstacle: str | None = f"There is no display for the window. {_WITHOUT}"
+    obstacle = f"There is no display for the window. {_WITHOUT}"
     for platform in platforms:
         obstacle = _obstacle(platform.partition(":")[0])
-        if obstacle is None:
+        if not obstacle:
             os.environ["QT_QPA_PLATFORM"] = platform
             return
     raise InputError(obstacle)
 
 
-def missing_libraries(also: dict[str, str]) -> str | None:
+def missing_libraries(also: dict[str, str]) -> str:
     """What to install, if anything, for Qt and for these libraries."""
     missing = {name: package for name, package in (ALWAYS | also).items() if not _loads(name)}
     if not missing:
-        return None
+        return ""
     return (
         f"Drawing needs {', '.join(missing)}. "
         f"On Debian or Ubuntu: sudo apt install {' '.join(dict.fromkeys(missing.values()))}"
     )
 
 
-def _obstacle(platform: str) -> str | None:
+def _obstacle(platform: str) -> str:
     variable, libraries = _DISPLAYS.get(platform, ("", {}))
     if advice := missing_libraries(libraries):
         return advice
     if variable and not (_x11_answers() if platform == "xcb" else _wayland_answers()):
         return f"No display answers at {variable}={os.environ.get(variable, '')}. {_WITHOUT}"
-    return None
+    return ""
 
 
 def _loads(library: str) -> bool:
