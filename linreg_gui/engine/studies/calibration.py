@@ -95,7 +95,7 @@ class Calibration:
         if is_off:
             return f"{name} is a little {fault}.", None
         if is_odd:
-            return f"{name} may be {fault}, though chance strays so far 1 time in 20.", None
+            return f"{name} is borderline: chance strays this far 1 time in 20.", None
         if count < _ENOUGH:
             return "That is too few to judge by.", None
         return f"{name} holds.", True

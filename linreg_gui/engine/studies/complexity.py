@@ -55,18 +55,16 @@ class ErrorSweep:
         if self.best is None or self.lowest is None:
             return "No fit could be made with rows held out, so there is nothing to choose by."
         value, error = self.values[self.best], figure(self.validated[self.best], 3)
-        text = f"{'Keep' if value == current else 'Take'} {self.name(value)}: "
-        if self.best == self.lowest:
-            text += f"it has the least error on rows that it has not seen, {error}"
-        else:
-            text += (
-                f"its error on rows that it has not seen is {error}, and "
-                f"{self.name(self.values[self.lowest])} beats it by no more than chance"
-            )
+        start = f"{'Keep' if value == current else 'Take'} {self.name(value)}"
         now = self.validated[self.values == current]
-        if current in self.values[[self.best, self.lowest]] or not np.isfinite(now).any():
-            return f"{text}."
-        return f"{text} ({self.name(current)} has {figure(now[0], 3)})."
+        if np.isfinite(now).any() and (other := figure(now[0], 3)) != error:
+            error += f", against {other} at {self.name(current)}"
+        if self.best == self.lowest:
+            return f"{start}: it has the least error on unseen rows ({error})."
+        return (
+            f"{start}: it is the simplest whose error on unseen rows ({error}) is within chance "
+            "of the least."
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,9 +104,8 @@ def sweep_errors(fit: Fit, test: Dataset | None, knob: Knob) -> Iterator[ErrorSw
     response = f"ln {data.response}" if model.log_y else data.response
     measure = f"{'RMSE' if scorer.power == 2 else 'MAE'} of {response}"
     for done, complete in so_far(scorer.score(*each) for each in candidates):
-        held_out = np.array([each.held_out for each in done])
-        # Rows that no candidate can predict say nothing about which to choose.
-        held_out = held_out[:, np.isfinite(held_out).any(axis=0)]
+        held_out = _on_common_rows(np.array([each.held_out for each in done]))
+        unscored = len(data) - held_out.shape[1]
         means = np.full((3, len(values)), np.nan)
         means[:2, : len(done)] = np.transpose([(each.training, each.test) for each in done])
         if held_out.size:
@@ -117,8 +114,15 @@ def sweep_errors(fit: Fit, test: Dataset | None, knob: Knob) -> Iterator[ErrorSw
         lowest, best = _choose(held_out, knob) if complete else (None, None)
         yield ErrorSweep(
             knob, values, measure, training, tested if test else None, validated,
-            lowest, best, used, complete,
+            lowest, best, f"{used}; {unscored:,} unscored" if unscored else used, complete,
         )  # fmt: skip
+
+
+def _on_common_rows(losses: Floats) -> Floats:
+    """(values, rows) without rows that a term rests on, which would rule out every such model."""
+    known = ~np.isnan(losses)
+    is_viable = known.sum(axis=1) > known.shape[1] / 2
+    return losses[:, known[is_viable].all(axis=0)]
 
 
 def _at_most(data: Dataset, most: int) -> Dataset:

@@ -29,7 +29,7 @@ def pieces(sampler: Repeat, start: int, stop: int, size: int) -> Iterator[Piece]
     """Runs `start` up to `stop`, at most `size` in a piece."""
     for block in range(start // sampler.size, -(-stop // sampler.size)):
         problem, shocks = sampler.draw(block), sampler.shocks(block)
-        lost = np.isnan(problem.y).any(axis=1)
+        lost = np.asarray(np.isnan(problem.y).any(axis=1))
         problem.y[lost] = sampler.fit.y
         offset = block * sampler.size
         end = min(stop - offset, sampler.size)

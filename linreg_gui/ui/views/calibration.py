@@ -3,9 +3,8 @@
 import math
 from collections.abc import Iterator
 
-import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QBoxLayout, QCheckBox
 
 from linreg_gui.engine.analysis import Analysis
 from linreg_gui.engine.document import Question
@@ -33,6 +32,8 @@ _JUDGEMENTS: dict[bool | None, Role] = {True: "good", False: "bad", None: "ink"}
 class CalibrationView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
+        self._large = False
+        self._asked: object = None
         self.result: Calibration | None = None
         self.pinned: Calibration | None = None
         self.verdict = Line(size=16, bold=True, fills=True, tip=_CHANCE)
@@ -45,7 +46,7 @@ class CalibrationView(View):
         self.of_mean.setToolTip(
             plain_tip("Test the range of the curve itself against the true curve, without noise.")
         )
-        self.of_mean.toggled.connect(self._change_target)
+        self.of_mean.toggled.connect(self.refresh)
         self.ladder = PlotCard("Ranges", "Each bar is one range, with the outcome that tested it.")
         self.running = PlotCard("Hit rate", f"The share of outcomes inside so far. {_CHANCE}")
         self.levels = PlotCard(
@@ -58,10 +59,9 @@ class CalibrationView(View):
         words = column(self.verdict, self.judgement, self.used, gap=1)
         controls = column(self.interval, self.of_mean, 1, gap=4)
         left = column((self.ladder, 1), (self.details, 1))
-        right = column(self.legend, *((card, 1) for card in self.tails.values()))
-        self.setLayout(
-            column(Card(row((words, 1), controls, gap=16)), (row((left, 3), (right, 2)), 1))
-        )
+        self._tail_stack = column(*((card, 1) for card in self.tails.values()))
+        self._plots = row((left, 3), (column(self.legend, (self._tail_stack, 1)), 2))
+        self.setLayout(column(Card(row((words, 1), controls, gap=16)), (self._plots, 1)))
         for card in self.tails.values():
             card.plot.tools += [
                 RuleDrag(self._cursor, self._move_cursor),
@@ -76,9 +76,12 @@ class CalibrationView(View):
     def update_view(self, analysis: Analysis) -> None:
         question, pinned = analysis.document.question, analysis.comparable
         self.of_mean.setVisible(analysis.source.experiment is not None)
-        self._follow(self._own, analysis, question)
+        # The next step of an animation waits its turn, or a slow solver would never show one.
+        asked = analysis.document, self.workspace.held is None, self.of_mean.isChecked()
+        interrupt, self._asked = asked != self._asked, asked
+        self._follow(self._own, analysis, question, interrupt)
         if pinned and pinned.document.is_generated == analysis.document.is_generated:
-            self._follow(self._pinned, pinned, question)
+            self._follow(self._pinned, pinned, question, interrupt)
         else:
             self._pinned.stop()
             self.pinned = None
@@ -87,12 +90,18 @@ class CalibrationView(View):
     def present(self, large: bool) -> None:
         for secondary in (self.details, self.used):
             secondary.setHidden(large)
+        way = QBoxLayout.Direction
+        self._tail_stack.setDirection(way.LeftToRight if large else way.TopToBottom)
+        self._plots.setStretch(1, 5 if large else 2)
+        self._large = large
+        self._draw()
 
     def _follow(
         self,
         study: Study[Calibration] | Study[Calibration | None],
         analysis: Analysis,
         question: Question,
+        interrupt: bool,
     ) -> None:
         runs = self.workspace.held or analysis.document.uncertainty.runs
         of_mean = self.of_mean.isChecked()
@@ -103,11 +112,7 @@ class CalibrationView(View):
         def compute() -> Iterator[Calibration]:
             return calibrate(analysis, runs, mean_response=of_mean, question=question)
 
-        study.follow(inputs, compute)
-
-    def _change_target(self) -> None:
-        self.ladder.plot.forget()
-        self.refresh()
+        study.follow(inputs, compute, interrupt=interrupt)
 
     def _cursor(self) -> float | None:
         analysis = self.workspace.analysis
@@ -120,6 +125,8 @@ class CalibrationView(View):
             move_cursor(self.workspace, self.result.predictor, value)
 
     def _display(self, result: Calibration) -> None:
+        if self.result and self.result.of_mean != result.of_mean:
+            self.ladder.plot.forget()
         self.result = result
         self._draw()
 
@@ -147,7 +154,8 @@ class CalibrationView(View):
         if self.pinned and analysis.pinned:
             pinned = Shown(self.pinned, analysis.pinned.document.uncertainty.interval, "pinned")
         self._write(shown, pinned)
-        self.ladder.plot.show_figure(figures.ladder_figure(shown, analysis.source.data.response))
+        response = analysis.source.data.response
+        self.ladder.plot.show_figure(figures.ladder_figure(shown, response, self._large))
         self.running.plot.show_figure(figures.running_figure(shown, pinned))
         self.levels.plot.show_figure(figures.levels_figure(shown, pinned))
         cursor = self._cursor()
@@ -164,13 +172,14 @@ class CalibrationView(View):
             *((judgement, _JUDGEMENTS[holds]) if result.complete else ("Still testing…", "muted"))
         )
         self.used.setText(result.used)
-        self.ladder.rename(f"{low}–{high}, one range a {'row' if shown.is_table else 'sample'}")
-        keys = [Key("inside", "data", "dot"), Key("missed", "bad", "cross")]
-        self.ladder.legend.display(keys + [Key("truth", "truth", "dashed")] * (not shown.is_table))
-        before = f", pinned {percent(np.mean(pinned.record.hits))}" if pinned else ""
-        self.running.remark.setText(percent(np.mean(hits)) + before)
+        self.ladder.rename(f"{low}–{high} ranges")
+        keys = [Key("missed", "bad", "cross"), Key("inside", "data", "dot")]
+        keys += [Key("truth", "truth", "dashed")] * (not shown.is_table)
+        self.ladder.legend.display(keys[:1] if self._large else keys)
+        before = f", pinned {percent(pinned.record.hits.mean())}" if pinned else ""
+        self.running.remark.setText(percent(hits.mean()) + before)
         for side, name in ((ABOVE, f"Above {high}"), (BELOW, f"Below {low}")):
             self.tails[side].rename(name)
-            self.tails[side].remark.setText(f"should be {figure(100 * result.tail)}% all along")
+            self.tails[side].remark.setText(f"should be {figure(100 * result.tail)}%")
         keys = [*map(shown.key, INTERVALS), *[Key("pinned", "pinned", "solid")] * bool(pinned)]
         self.legend.display([*keys, CHANCE])

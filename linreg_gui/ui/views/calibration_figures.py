@@ -12,7 +12,7 @@ from linreg_gui.engine.summaries.cloud import Span, padded, span_of
 from linreg_gui.ui.plots.marks import Area, Axis, Curve, Dash, Dots, Figure, Key, Mark, Note, Rule
 from linreg_gui.ui.theme import Role
 
-RUNGS = 60
+_RUNGS = 60
 CHANCE = Key("chance", "muted", "area")
 _DASHES: dict[str, Dash] = {"classical": "dashed", "adaptive": "dotted", "auto": "solid"}
 _CURVE_POINTS = 300
@@ -34,10 +34,6 @@ class Shown:
     def is_table(self) -> bool:
         return bool(np.isnan(self.result.truth))
 
-    @property
-    def trial(self) -> str:
-        return f"rows, in order of {self.result.predictor.name}" if self.is_table else "sample"
-
     def key(self, interval: str) -> Key:
         return Key(interval, self.role if interval == self.interval else "data", _DASHES[interval])
 
@@ -51,17 +47,19 @@ class Shown:
         return sorted(self.result.records, key=lambda name: name == self.interval)
 
 
-def ladder_figure(shown: Shown, response: str) -> Figure:
+def ladder_figure(shown: Shown, response: str, large: bool) -> Figure:
     """The latest samples' ranges; or a table's, spread over its rows and centred on the base."""
     result, record, count = shown.result, shown.record, len(shown.result.outcomes)
-    rungs = np.arange(max(0, count - RUNGS), count)
+    most = (100 if shown.is_table else _RUNGS) // (3 if large else 1)
+    rungs, name = np.arange(max(0, count - most), count), "sample"
     if shown.is_table:
-        rungs = np.linspace(0, count - 1, min(count, 100)).round().astype(np.intp)
+        rungs = np.linspace(0, count - 1, min(count, most)).round().astype(np.intp)
+        name = f"{'some rows' if len(rungs) < count else 'rows'}, by {result.predictor.name}"
         response = f"{response} − {result.question.labels[1]}"
     centre = record.cases[rungs, 1] * shown.is_table
     x, outcomes = result.numbers[rungs].astype(float), result.outcomes[rungs] - centre
     low, high = record.cases[rungs, 0] - centre, record.cases[rungs, 2] - centre
-    hits, width = record.hits[rungs], 4.0 if len(rungs) <= RUNGS else 2.5
+    hits, width = record.hits[rungs], 4.0 if len(rungs) <= _RUNGS else 2.5
 
     def bars(role: Role, which: Flags, opacity: float) -> Curve:
         y = np.column_stack([low, high, low * np.nan])[which].ravel()
@@ -74,8 +72,8 @@ def ladder_figure(shown: Shown, response: str) -> Figure:
         Dots(x[hits], outcomes[hits], "data", 5),
         Dots(x[~hits], outcomes[~hits], "bad", 9, "cross"),
     ]
-    last = x[-1] if shown.is_table else max(x[-1], RUNGS)
-    across = Axis(shown.trial, padded((x[0] - 0.5, last + 0.5), 0.01), hold=False, whole=True)
+    last = x[-1] if shown.is_table else max(x[-1], most)
+    across = Axis(name, padded((x[0] - 0.5, last + 0.5), 0.01), hold=False, whole=True)
     return Figure(across, Axis(response, padded(span_of(low, high, outcomes))), marks)
 
 
@@ -91,7 +89,7 @@ def running_figure(shown: Shown, pinned: Shown | None) -> Figure:
     settled = len(counts) // 10
     finals = [_running(each)[1][-1:] for each in (shown, pinned or shown)]
     span = padded(span_of(ends[:, settled:], rates[settled:], *finals), 0.08)
-    across = (0.0, 1.03 * (counts[-1] if shown.is_table else max(counts[-1], RUNGS)))
+    across = (0.0, 1.03 * (counts[-1] if shown.is_table else max(counts[-1], _RUNGS)))
     return Figure(
         Axis("rows" if shown.is_table else "samples", across, hold=False, whole=True),
         Axis("inside so far", span, percent=True),

@@ -12,6 +12,7 @@ from linreg_gui.engine.points import describe
 from linreg_gui.engine.solvers import settings_in_use
 from linreg_gui.engine.studies.complexity import ErrorSweep, Knob, sweep_errors
 from linreg_gui.engine.studies.complexity_tradeoff import Tradeoff, affordable_runs, sweep_tradeoff
+from linreg_gui.engine.summaries.cloud import Span, padded
 from linreg_gui.engine.summaries.scene import Scene, make_scene, x_span
 from linreg_gui.ui.plots.legend import PlotCard
 from linreg_gui.ui.plots.marks import Figure
@@ -31,6 +32,14 @@ def _inputs(analysis: Analysis, knob: Knob) -> object:
     return analysis.source, replace(model, degree=0) if knob == "degree" else replace(
         model, ridge=0
     )
+
+
+def _data_span(analysis: Analysis) -> Span:
+    """Without the cursor: past the data, a high degree would squash all that is within it."""
+    source, along = analysis.source, analysis.along
+    if source.predictors[along].levels:
+        return x_span(analysis)
+    return padded((source.low[along], source.high[along]), 0.02)
 
 
 class Choice:
@@ -149,7 +158,7 @@ class ComplexityView(View):
         self.tradeoff.draw()
         self.fan.setVisible(shows_fan)
         if shows_fan:
-            span = x_span(analysis)
+            span = _data_span(analysis)
             inputs = (
                 span,
                 analysis.cursor.tolist(),

@@ -64,16 +64,27 @@ class SweepCard(PlotCard, Tool):
     def _place(self, values: Floats) -> Floats:
         return values if self.knob == "degree" else np.log10(np.maximum(values, 1e-300))
 
-    def _show(self, values: Floats, y: Axis, marks: list[Mark]) -> None:
+    def _show(
+        self, values: Floats, errors: Floats, best: int | None, y: Axis, marks: list[Mark]
+    ) -> None:
         self._values, places = values, self._place(values)
-        span = padded((places[0], places[-1]), 0.04)
+        span = padded((places[0], places[-1]), 0.05)
         x = Axis("degree", span, hold=False, whole=True)
         now = float(self._place(np.array(self.current)))
         if self.knob == "ridge":
             x = Axis("λ (a narrower prior to the right)", span, hold=False, log=True)
         label = "now" if span[0] <= now <= span[1] else "← now" if now < span[0] else "now →"
-        rule = Rule(float(np.clip(now, *padded(span, -0.01))), "fit", width=2, label=label)
-        self.plot.show_figure(Figure(x, y, [rule, *marks]))
+        now = float(np.clip(now, *padded(span, -0.01)))
+        # The two labels face away from each other, so that neither crosses the other's rule.
+        side = -1 if best is not None and now < places[best] else 1
+        marks = [Rule(now, "fit", width=2), *marks, Note(now, y.span[1], label, "fit", (side, -1))]
+        if best is not None:
+            marks += [
+                Rule(places[best], "good", width=1.4, dash="dotted"),
+                Dots(places[[best]], errors[[best]], "good", 16, "ring"),
+                Note(places[best], y.span[1], "best", "good", (-side, -1)),
+            ]
+        self.plot.show_figure(Figure(x, y, marks))
 
     def _refuse(self, error: InputError) -> None:
         self.plot.show_message(str(error))
@@ -117,9 +128,8 @@ class ErrorCard(SweepCard):
         for key, places, errors in series:
             if errors is not None:
                 marks += _series(places, errors, key, span[1])
-        if sweep.best is not None:
-            marks += _best(x[sweep.best], sweep.validated[sweep.best], "best")
-        self._show(sweep.values, Axis(sweep.measure, span, hold=False), marks)
+        y = Axis(sweep.measure, span, hold=False)
+        self._show(sweep.values, sweep.validated, sweep.best, y, marks)
         self.legend.display([key for key, _, errors in series if errors is not None])
         self.note.setText(sweep.used)
         self.hint.setText("click to adopt")
@@ -135,7 +145,7 @@ class TradeoffCard(SweepCard):
             "Bias against variance",
             "A new observation's expected squared miss, averaged over x, has three parts. Bias²: "
             "the average fit is off the truth. Variance: fits differ from sample to sample. "
-            "Noise: no model removes it.",
+            "Noise: no model removes it. The best degree here is the best on average over samples.",
         )
         self.tradeoff: Tradeoff | None = None
         self.pinned: Tradeoff | None = None
@@ -153,7 +163,7 @@ class TradeoffCard(SweepCard):
             self._refuse(InputError("Too few of the runs have a fit."))
             return
         x, pinned = parts.degrees, self.pinned
-        top = max(_ceiling(each.total, 1.5, 6) for each in (parts, pinned or parts)) * 1.15 or 1
+        top = max(_ceiling(each.total, 1.5, 6) for each in (parts, pinned or parts)) * 1.2 or 1
         keys = [Key("bias²", "bad", "diamond"), Key("variance", "model", "dot")]
         total = Key("total", "ink", "ring")
         floor = np.array([0, parts.noise, parts.noise, 0])
@@ -168,9 +178,8 @@ class TradeoffCard(SweepCard):
         if pinned:
             keys.append(Key("pinned", "pinned", "plus"))
             marks += _series(pinned.degrees, pinned.total, keys[-1], top)
-        if parts.best is not None:
-            marks += _best(x[parts.best], parts.total[parts.best], "least")
-        self._show(x, Axis("squared error", (-0.04 * top, top), hold=False), marks)
+        y = Axis("squared error", (-0.05 * top, top), hold=False)
+        self._show(x, parts.total, parts.best, y, marks)
         self.legend.display(keys)
         self.remark.setText(f"{counted(parts.runs, 'run')} a degree")
 
@@ -190,7 +199,8 @@ def _ceiling(errors: Floats, least: float, most: float) -> float:
 def _error_span(sweep: ErrorSweep) -> Span:
     series = [each for each in (sweep.training, sweep.test, sweep.validated) if each is not None]
     low, high = span_of(*series)[0], max(_ceiling(each, 1.5, 4) for each in series)
-    return padded((low, high), 0.1) if high > 0 else (-0.04, 1.0)
+    width = (high or 1.0) - low or high
+    return max(low - 0.08 * width, -0.03 * width), low + 1.15 * width
 
 
 def _series(x: Floats, y: Floats, key: Key, top: float) -> list[Mark]:
@@ -202,12 +212,6 @@ def _series(x: Floats, y: Floats, key: Key, top: float) -> list[Mark]:
     ]
     if (y > top).any() and key.label in _FOLLOWED_OFF:
         peak = np.nanargmax(y)
-        marks.append(Note(x[peak], top, f"↑ {figure(y[peak], 2)}", role, (0, -1)))
+        height = figure(float(f"{y[peak]:.2g}"), 2)
+        marks.append(Note(x[peak], top, f"↑ {height}", role, (0, -1)))
     return marks
-
-
-def _best(x: float, y: float, label: str) -> list[Mark]:
-    return [
-        Rule(x, "good", width=1.4, dash="dotted", label=label),
-        Dots(np.array([x]), np.array([y]), "good", 16, "ring"),
-    ]
