@@ -3,8 +3,6 @@
 import re
 from collections.abc import Callable
 
-from xlsxwriter.utility import xl_col_to_name
-
 from linreg_gui.engine.dataset import Predictor
 from linreg_gui.engine.fitting.equation import Equation, Factor, exact_equation, make_equation
 from linreg_gui.engine.fitting.fit import Fit
@@ -82,6 +80,8 @@ def as_formula(fit: Fit, decimal: str = ".") -> str:
 
 def input_cell(predictor: int) -> str:
     """Row 2, which is the first under a row of headings."""
+    from xlsxwriter.utility import xl_col_to_name
+
     return f"{xl_col_to_name(predictor)}2"
 
 

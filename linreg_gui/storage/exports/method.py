@@ -42,7 +42,7 @@ def method_facts(analysis: Analysis) -> list[tuple[str, str]]:
     document = analysis.document
     interval = analysis.predictive.reason
     if analysis.repeats:
-        interval = "Percentiles of the repeated experiments, which centre on the known truth."
+        interval = "Percentiles of the repeated experiments, each drawn from the known truth."
     return [
         ("Data", _data(analysis)),
         ("Model", _model(analysis)),

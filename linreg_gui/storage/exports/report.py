@@ -113,12 +113,13 @@ def make_report(analysis: Analysis) -> Report:
 
 
 def _short(text: str, most: int = _LONGEST_NAME) -> str:
+    """The end is kept, since a term's power or level stands there."""
     text = " ".join(text.split())
-    return text if len(text) <= most else f"{text[: most - 1]}…"
+    return text if len(text) <= most else f"{text[: most - 13]}…{text[-12:]}"
 
 
 def _row(label: str, *cells: str) -> list[Text]:
-    return [Text(_short(label, 120), "label"), *(Text(_short(c, _LONGEST_TEXT)) for c in cells)]
+    return [Text(_short(label, 100), "label"), *(Text(_short(c, _LONGEST_TEXT)) for c in cells)]
 
 
 def _answer(analysis: Analysis, answer: Answer) -> Iterator[Block]:
@@ -143,7 +144,8 @@ def _answer(analysis: Analysis, answer: Answer) -> Iterator[Block]:
     )
     remarks = [f"At {_short(answer.place, _LONGEST_TEXT)}."] * (len(answer.x) > 2)
     remarks += [answer.method, _variance(answer), answer.advice]
-    yield Text(" ".join(" ".join(remarks).split()), "small")
+    if words := " ".join(remarks).split():
+        yield Text(" ".join(words), "small")
 
 
 def _headline(response: str, answer: Answer) -> str:
@@ -168,12 +170,12 @@ def _variance(answer: Answer) -> str:
 
 
 def _cautions(analysis: Analysis, answer: Answer, judged: Sequence[Verdict]) -> Iterator[Block]:
-    cautions = [f"Extrapolation: {answer.beyond}"] * bool(answer.beyond)
+    cautions = [f"Extrapolation. {answer.beyond}"] * bool(answer.beyond)
     cautions += [notice.message for notice in all_notices(analysis)]
     if doubts := [verdict.title.lower() for verdict in judged if verdict.state == "doubtful"]:
         cautions.append(f"The checks below raise doubt about: {', '.join(doubts)}.")
     if cautions:
-        yield Text(" ".join(_short(caution, 300) for caution in cautions), "warning")
+        yield Text("\n".join(_short(caution, 300) for caution in cautions), "warning")
 
 
 def _places(analysis: Analysis) -> Iterator[Block]:
@@ -202,8 +204,9 @@ def _coefficients(analysis: Analysis) -> Iterator[Block]:
         fit.p_values,
         strict=False,
     ):
-        span = f"{figure(low, 3)} to {figure(high, 3)}" if math.isfinite(low + high) else DASH
-        rows.append(_row(term.name, figure(value, 5), figure(error, 3), span, p_value(chance)))
+        estimate, start, end = (figure_within(each, error / 10) for each in (value, low, high))
+        span = f"{start} to {end}" if math.isfinite(low + high) else DASH
+        rows.append(_row(_short(term.name), estimate, figure(error, 2), span, p_value(chance)))
     yield Text("Coefficients", "heading")
     yield Text(_short(short_equation(fit), 240), "equation")
     headings = ["Term", "Estimate", "Std error", f"{LEVEL:.0%} interval", "p-value"]

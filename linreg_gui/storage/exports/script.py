@@ -66,7 +66,7 @@ def _preamble(analysis: Analysis) -> str:
     elif analysis.repeats:
         said += (
             " The intervals are those of this one sample. The window's answer came from repeating"
-            " the experiment, and so centres on the truth instead."
+            " the experiment, and so is a different one."
         )
     else:
         said += f" The window's answer is the {analysis.predictive.kind} interval."

@@ -21,7 +21,6 @@ from linreg_gui.storage.exports.script import script_pieces
 from linreg_gui.storage.exports.tables import Progress
 from linreg_gui.ui.exports.capture import capture, plot_name, shown_plots
 from linreg_gui.ui.exports.picture import FORMATS, to_image
-from linreg_gui.ui.exports.report import save_report
 from linreg_gui.ui.plots.plot import Plot
 from linreg_gui.ui.task import Task
 from linreg_gui.ui.widgets.text import literal
@@ -49,7 +48,7 @@ class Exporter:
         self._is_writing = threading.Event()
 
     def save_report(self) -> None:
-        self._save_results("report", (".pdf", ".html"), save_report)
+        self._save_results("report", (".pdf", ".html"), _save_report)
 
     def fill_tables(self, menu: QMenu) -> None:
         def add(text: str, table: str | None, *suffixes: str) -> None:
@@ -190,6 +189,12 @@ class Exporter:
 
         dialog.fileSelected.connect(chosen)
         dialog.open()
+
+
+def _save_report(analysis: Analysis, path: Path, progress: Progress) -> str:
+    from linreg_gui.ui.exports.report import save_report  # Its studies are slow to import.
+
+    return save_report(analysis, path, progress)
 
 
 def _script(analysis: Analysis) -> Copy:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from linreg_gui.engine.analysis import Analysis
-from linreg_gui.engine.points import describe
 from linreg_gui.engine.summaries.answer import Answer
 from linreg_gui.engine.summaries.cloud import make_cloud, padded, span_of
 from linreg_gui.engine.summaries.scene import make_scene, x_span
@@ -15,12 +14,13 @@ from linreg_gui.ui.exports.picture import Chart, Pane
 from linreg_gui.ui.exports.report_html import report_html
 from linreg_gui.ui.exports.report_pdf import report_pdf, shortened
 from linreg_gui.ui.exports.typesetting import WIDTH
-from linreg_gui.ui.plots.marks import Axis, Figure, Key, Rule, cloud_marks
+from linreg_gui.ui.plots.marks import Axis, Figure, Key, Note, Rule, cloud_marks
 from linreg_gui.ui.plots.plot import held
 from linreg_gui.ui.views.fit_card import data_axes, scene_keys, scene_marks
 from linreg_gui.ui.views.prediction import outcome_figure
 
 _WIDE, _HALF = (WIDTH, 360), (WIDTH // 2 - 10, 220)
+_HELD = "The other predictors are held at the values above, and the points are moved to match."
 
 
 def save_report(analysis: Analysis, path: Path, progress: Callable[[float], None]) -> str:
@@ -42,11 +42,12 @@ def _fit_chart(analysis: Analysis) -> Chart:
     span, threshold = x_span(analysis), analysis.document.question.threshold
     scene, cursor = make_scene(analysis, span), analysis.cursor
     marks, keys = scene_marks(scene), scene_keys(scene)
-    marks.append(Rule(cursor[analysis.along], "ink", label="predicted here"))
+    at = cursor[analysis.along]
+    inwards = 1 if at < sum(span) / 2 else -1
+    marks += [Rule(at, "ink"), Note(at, scene.y_span[1], "predicted here", "ink", (inwards, -1))]
     if threshold is not None:
         marks.append(Rule(threshold, "ink", False, 1, "dotted", "threshold"))
-    others = describe(cursor, analysis.source.predictors, without=analysis.along)
-    remark = f"The points are moved along the fit, to match {others}." * bool(others)
+    remark = _HELD if len(cursor) > 1 else ""
     figure = Figure(*data_axes(analysis, span, scene.y_span), marks)
     return Chart("The fit, and how far it can be trusted", _whole(figure), _WIDE, keys, remark)
 
@@ -66,11 +67,13 @@ def _outcome_chart(analysis: Analysis, answer: Answer) -> Chart | None:
     return Chart("A new observation", _whole(figure), _HALF, shown)
 
 
-def _residual_chart(analysis: Analysis) -> Chart:
+def _residual_chart(analysis: Analysis) -> Chart | None:
     fit = analysis.fit
+    if not math.isfinite(fit.theta[0]):
+        return None
     fitted, scale = fit.y - fit.residuals, " (ln y)" * fit.model.log_y
     window = padded(span_of(fitted)), padded(span_of(fit.residuals, (0, 0)))
     marks = cloud_marks(make_cloud(fitted, fit.residuals, window), "data", size=6)
     axes = Axis(f"fitted value{scale}", window[0]), Axis(f"residual{scale}", window[1])
-    figure = Figure(*axes, [Rule(0, "fit", upright=False), *marks])
+    figure = Figure(*axes, [*marks, Rule(0, "fit", upright=False)])
     return Chart("Residuals", _whole(figure), _HALF, remark="A good fit leaves no pattern.")

@@ -33,7 +33,7 @@ def _style_sheet() -> str:
         f"td, th {{ padding: {CELL_PADDING}px 8px {CELL_PADDING}px 0; text-align: left;"
         f" vertical-align: baseline; border-bottom: 1px solid {line} }}",
         ".figures :is(td, th):not(:first-child) { text-align: right; padding-right: 0 }",
-        f".warning {{ padding: {BOX_PADDING}px; background: {warning} }}",
+        f".warning {{ padding: {BOX_PADDING}px; background: {warning}; white-space: pre-line }}",
         ".plots { display: flex; justify-content: space-between; gap: 16px; margin-top: 16px }",
         "img { min-width: 0; max-width: 100% }",
         "h2 { break-after: avoid } tr { break-inside: avoid }",

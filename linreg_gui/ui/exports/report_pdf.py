@@ -81,7 +81,9 @@ def _strips(block: Block, charts: Charts) -> Iterator[_Strip]:
             yield _paragraph(block)
         case Plots():
             row = charts[block.kind]
-            yield _Strip(max(chart.size[1] for chart in row), partial(_paint_charts, row), 16)
+            yield _Strip(
+                max((chart.size[1] for chart in row), default=0), partial(_paint_charts, row), 16
+            )
         case Table():
             rows = [[Text(heading, "small") for heading in block.headings], *block.rows]
             rows = [row for row in rows if row]

@@ -9,7 +9,7 @@ from linreg_gui.engine.cancel import checkpoint
 from linreg_gui.ui.plots.marks import Area, Mark, Picture
 
 _LAYERS = 16
-_MOST_OUTLINES = 2500  # Speckled shading, as of a million points, stays an image.
+_MOST_CROSSINGS = 25_000  # Speckled shading is smoothed until its outlines have no more corners.
 
 
 def as_vectors(marks: Sequence[Mark]) -> list[Mark]:
@@ -19,21 +19,29 @@ def as_vectors(marks: Sequence[Mark]) -> list[Mark]:
 def _traced(picture: Picture) -> Sequence[Mark]:
     """Translucent layers, each within the one before, that add up to the picture's opacity."""
     opacity = picture.shade.opacity.T / 255
+    step = opacity.max() / _LAYERS
+    levels = (np.arange(_LAYERS if step else 0) + 0.5) * step
+    most = max(_MOST_CROSSINGS, 3 * _LAYERS * len(opacity))  # Any band has two edges.
+    while np.count_nonzero(np.diff(opacity > levels[:, None, None])) > most:
+        checkpoint()
+        opacity = _blurred(_blurred(opacity).T).T
     (left, right), (bottom, top) = picture.shade.window
     across, up = (right - left) / opacity.shape[0], (top - bottom) / opacity.shape[1]
-    step, areas = opacity.max() / _LAYERS, list[Area]()
-    for layer in range(_LAYERS if step else 0):
-        checkpoint()
-        for x, y in _outlines(opacity, (layer + 0.5) * step):
-            added = step / (1 - layer * step)
-            areas.append(Area(left + x * across, bottom + y * up, picture.role, min(added, 1)))
-        if len(areas) > _MOST_OUTLINES:
-            return [picture]
-    return areas
+    return [
+        Area(left + x * across, bottom + y * up, picture.role, min(step / (1 - layer * step), 1))
+        for layer, level in enumerate(levels)
+        for x, y in _outlines(opacity, level)
+    ]
+
+
+def _blurred(values: Floats) -> Floats:
+    padded = np.pad(values, ((1, 1), (0, 0)), "edge")
+    return (padded[:-2] + 2 * values + padded[2:]) / 4
 
 
 def _outlines(values: Floats, level: float) -> Iterator[tuple[Floats, Floats]]:
     """Around where `values` (columns, rows) pass `level`, in cells from the lower left corner."""
+    checkpoint()
     padded = np.pad(values, ((0, 0), (1, 1)))
     column, row = np.nonzero(np.diff(padded > level, axis=1))
     below, above = padded[column, row], padded[column, row + 1]
