@@ -34,24 +34,27 @@ def ask(
     answers: Answers,
     way_out: str = "Cancel",
     declined: Callable[[], object] = lambda: None,
+    *,
+    suggests: bool = True,
 ) -> None:
-    """Enter gives the first answer, so that one must lose nothing. Escape is the `way_out`."""
+    """Escape is the `way_out`. If it `suggests`, Enter gives the first answer."""
     dialog = Dialog(window, "Regression Lab")
     heading = Paragraph(question)
     heading.setStyleSheet(f"font-size: {theme().px(15)}px; font-weight: 600")
-    first, *others = (
-        button(label, partial(dialog.answer, action), "" if index else "primary")
+    leave = button(way_out, dialog.reject)
+    offered = [
+        button(label, partial(dialog.answer, action), "primary" if suggests and not index else "")
         for index, (label, action) in enumerate(answers.items())
-    )
-    buttons = row(1, button(way_out, dialog.reject), *reversed(others), first)
+    ]
+    buttons, default = row(1, leave, *reversed(offered)), offered[0] if suggests else leave
     buttons.setContentsMargins(0, 10, 0, 0)
     layout = column(heading, Paragraph(detail, "muted"), buttons)
     layout.setContentsMargins(20, 18, 20, 16)
     dialog.setLayout(layout)
     width = max(theme().px(460), layout.minimumSize().width())
     dialog.resize(width, layout.totalHeightForWidth(width))
-    first.setDefault(True)
-    first.setFocus()
+    default.setDefault(True)
+    default.setFocus()
     dialog.rejected.connect(lambda: declined())
     dialog.open()
 

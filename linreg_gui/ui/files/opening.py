@@ -18,7 +18,7 @@ from linreg_gui.ui.files.drops import files_in
 from linreg_gui.ui.files.home import add_recent
 from linreg_gui.ui.files.ledger import Ledger, Work, stamp
 from linreg_gui.ui.files.origin import Origin
-from linreg_gui.ui.files.readings import column_in_doubt
+from linreg_gui.ui.files.readings import cause, column_in_doubt
 from linreg_gui.ui.files.saving import Saver, Then
 from linreg_gui.ui.files.settling import Settler
 from linreg_gui.ui.task import Task
@@ -90,13 +90,17 @@ class Opener:
             return document
 
         def refused(error: InputError) -> None:
-            if isinstance(error, Ambiguous):
+            message = cause(str(error))
+            # Another encoding seldom makes a table of a picture.
+            if isinstance(error, Ambiguous) and "binary data" not in message:
                 self._preview(origin, replaced, Question(str(error), error.option, error.choices))
-            elif origin.name in str(error):
-                self._window.tabs.refuse(str(error))
+            elif origin.name in message:
+                self._window.tabs.refuse(message)
             else:
                 failure = f"“{origin.name}” was not opened" if origin.path else "Nothing was pasted"
-                self._window.tabs.refuse(f"{failure}. {error}")
+                if message != str(error):
+                    message += f" Try File > {'Open' if origin.path else 'Paste'} with options."
+                self._window.tabs.refuse(f"{failure}. {message}")
 
         self._task.start(
             f"Reading {origin.name}", read, partial(self.show, origin, replaced=replaced), refused

@@ -1,6 +1,7 @@
 """The choices about how a table is read, over a live look at its first rows."""
 
 import math
+import re
 from collections.abc import Callable
 from functools import cache, partial
 from itertools import compress, repeat
@@ -99,7 +100,7 @@ class PreviewDialog(Dialog):
         self._show_question()
         if seen.table is None:
             self.grid.display(*_as_spelled(seen))
-            self.caption.setText(seen.problem)
+            self.caption.setText(cause(seen.problem))
         else:
             self.grid.display_lazily(*_as_read(seen.table, dict(seen.rows)))
             is_cut = len(seen.table.columns) > _MOST_COLUMNS
@@ -110,7 +111,7 @@ class PreviewDialog(Dialog):
         self._show_choices(None)
         self._show_question()
         self.grid.display([], [])
-        self.caption.setText("" if self._question else cause(Question(str(error), "", ())))
+        self.caption.setText("" if self._question else cause(str(error)))
         self.go.setEnabled(False)
         self.go.hide()
 
@@ -143,7 +144,8 @@ class PreviewDialog(Dialog):
             given = str(getattr(self._origin.options, option) or "")
             found = "" if given or seen is None else str(getattr(seen.options, option) or "")
             labels = offered[option]
-            automatic = f"Automatic: {labels.get(found, found)}" if found else "Automatic"
+            short = re.split(r":| \(", labels.get(found, found))[0] if option != "sheet" else found
+            automatic = f"Automatic: {short}" if found else "Automatic"
             extra = {given: given} if given and given not in labels else {}
             self.lists[option].display({"": automatic, **labels, **extra}, given)
             self._places.removeWidget(field)

@@ -1,5 +1,6 @@
 """What can be read in more than one way, in plain words, with a button for each reading."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -21,6 +22,9 @@ READINGS: dict[str, dict[str, str]] = {
     },
 }
 _MOST_BUTTONS = 4
+_BOTH_VALUES = re.compile(
+    r"[^“]*“[^”]*?\d(\W)\d.* could be (\S+(?: \w+)?) or (\S+(?: \w+)?)\.", re.S
+)
 
 
 def column_in_doubt(document: Document) -> Column | None:
@@ -31,15 +35,29 @@ def column_in_doubt(document: Document) -> Column | None:
     return next((c for c in document.table.columns if c.question and c.name in used), None)
 
 
-def cause(question: Question) -> str:
-    """Its message without the last sentence, which is for the command line."""
-    start, stop, last = question.message.rpartition(". ")
-    return f"{start}." if stop and "--" in last else question.message
+def cause(message: str) -> str:
+    """The message without a last sentence that is for the command line."""
+    start, stop, last = message.rpartition(". ")
+    return f"{start}." if stop and "--" in last else message
 
 
 def answers(question: Question, choose: Callable[[str], object]) -> Answers:
-    labels = READINGS.get(question.option, {})
+    labels = _labels(question)
     return {labels.get(choice, choice): partial(choose, choice) for choice in question.choices}
+
+
+def _labels(question: Question) -> dict[str, str]:
+    """Where the question gives a cell's two values, the buttons repeat them."""
+    found = _BOTH_VALUES.fullmatch(cause(question.message))
+    if found and question.option == "date_order":
+        return {"dmy": f"{found[2]} (day first)", "mdy": f"{found[3]} (month first)"}
+    if found and question.option == "decimal":
+        name, mark, other = ("comma", ",", ".") if found[1] == "," else ("point", ".", ",")
+        return {
+            mark: f"{found[2]} (the {name} marks decimals)",
+            other: f"{found[3]} (the {name} marks thousands)",
+        }
+    return READINGS.get(question.option, {})
 
 
 class QuestionStrip(Card):
@@ -53,9 +71,9 @@ class QuestionStrip(Card):
     def ask(self, question: Question, choose: Callable[[str], object]) -> None:
         if len(question.choices) > _MOST_BUTTONS:
             option = question.option.replace("_", " ")
-            self.display(f"{cause(question)} You can choose its {option} below.", {})
+            self.display(f"{cause(question.message)} You can choose its {option} below.", {})
         else:
-            self.display(f"{cause(question)} Which is meant?", answers(question, choose))
+            self.display(f"{cause(question.message)} Which is meant?", answers(question, choose))
 
     def display(self, text: str, offered: Answers) -> None:
         self.text.setText(text)

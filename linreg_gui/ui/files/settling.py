@@ -64,8 +64,9 @@ class Settler:
         ask(
             self._window,
             f"How should “{name}” be read?",
-            f"{cause(question)} A project keeps only the cells that have been read.",
+            f"{cause(question.message)} A project keeps only the cells that have been read.",
             {**answers(question, partial(self._settle, question, then)), "Skip them": pass_over},
+            suggests=False,
         )
 
     def _show(self) -> None:
@@ -80,7 +81,7 @@ class Settler:
             self._strip.ask(question, partial(self._settle, question, lambda: None))
         else:
             self._strip.display(
-                f"{cause(question)} This project was saved without those cells. "
+                f"{cause(question.message)} This project was saved without those cells. "
                 "To use the column, open the table that it came from.",
                 {"Open the table…": self._window.bar.action("open").trigger},
             )

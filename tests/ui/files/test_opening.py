@@ -50,6 +50,7 @@ def test_a_clean_file_goes_straight_to_a_fit_and_does_not_nag(app, tmp_path):
     [
         ("empty.csv", "", "is empty"),
         ("words.csv", "a,b\nx,y\nz,w\n", "No column holds numbers"),
+        ("picture.csv", "\0\1\2\3" * 99, "binary data"),
         ("broken.linreg", "x,y", "is damaged"),
     ],
 )
@@ -127,8 +128,8 @@ def test_recent_files_are_listed_newest_first_and_open(app, launch, tmp_path):
 @pytest.mark.parametrize(
     ("reading", "second"),
     [
-        ("Day first (31/12/24)", datetime(2024, 3, 1)),
-        ("Month first (12/31/24)", datetime(2024, 1, 3)),
+        ("1 February (day first)", datetime(2024, 3, 1)),
+        ("2 January (month first)", datetime(2024, 1, 3)),
     ],
 )
 def test_an_ambiguous_file_asks_first(app, tmp_path, reading, second):
@@ -141,6 +142,16 @@ def test_an_ambiguous_file_asks_first(app, tmp_path, reading, second):
     app.press(reading)
     assert datetime(1970, 1, 1) + timedelta(0, app.document.table.columns[0].values[1]) == second
     assert app.analysis is not None
+
+
+@pytest.mark.parametrize(
+    ("reading", "first"),
+    [("1.286 (the point marks decimals)", 1.286), ("1286 (the point marks thousands)", 1286)],
+)
+def test_each_button_gives_the_value_that_it_names(app, reading, first):
+    paste(app, "x\ty\n1\t1.286\n2\t2.286\n3\t4.286\n")
+    app.press(reading)
+    assert app.analysis.source.data.y[0] == first
 
 
 def test_the_preview_follows_its_options(app, tmp_path):
@@ -197,7 +208,7 @@ def test_a_column_chosen_later_is_settled_and_keeps_choices_and_edits(app, tmp_p
     app.workspace.change(set_cell(delete_rows(app.document, [0]), 3, 1, "5286.5"))
     app.choose("y", "price")
     assert "could be 1.286 or 1286" in words(strip)
-    app.press("Decimal point (1,234.5)")
+    app.press("1286 (the comma marks thousands)")
     assert (app.document.columns.y, strip.isVisible()) == ("price", False)
     assert app.analysis.source.data.y.tolist() == [2286, 4286, 5286.5]
     assert app.document.table.columns[1].unreadable == {1: "tbd"}
@@ -206,19 +217,19 @@ def test_a_column_chosen_later_is_settled_and_keeps_choices_and_edits(app, tmp_p
 def test_settling_is_no_edit_and_needs_the_same_file(app, tmp_path):
     path = open_file(app, tmp_path / "prices.csv", DOUBTFUL_OTHER)
     app.choose("y", "price")
-    app.press("Decimal comma (1.234,5)")
+    app.press("1.286 (the comma marks decimals)")
     assert coefficients(app) == pytest.approx([0.286, 1])
     assert not app.window.isWindowModified()
     app.command("undo")
     path.write_text(DOUBTFUL_OTHER + "6,7,8\n")
-    app.press("Decimal comma (1.234,5)")
+    app.press("1.286 (the comma marks decimals)")
     assert "has changed" in app.notices[0]
 
 
 def test_saving_asks_about_cells_that_the_project_would_lack(app, tmp_path):
     paste(app, DOUBTFUL_OTHER)
     app.command("save")
-    app.press("Decimal point (1,234.5)")
+    app.press("1286 (the comma marks thousands)")
     name_file(app, tmp_path / "all.linreg")
     assert load_project(tmp_path / "all.linreg").table.columns[1].values[0] == 1286
 
