@@ -113,8 +113,8 @@ class Analyser:
 
     def stream(self, document: Document, count: int | None = None) -> Iterator[Analysis]:
         """Results with ever more runs, up to `count` or else the document's number."""
-        inferred = self.infer(document)
         pinned = self._pinned(document)
+        inferred = self.infer(document)
         count = count or document.uncertainty.runs
         allowed, obstacle = _allowance(inferred, count)
         start = replace(inferred, obstacle=obstacle, pinned=pinned)
@@ -134,10 +134,13 @@ class Analyser:
         return deque(self.stream(document), maxlen=1)[0]
 
     def _pinned(self, document: Document) -> Analysis | None:
-        pinned = document.pinned
-        return self._stage(
-            "pin", pinned, lambda: Analyser(self._threads).analyse(pinned) if pinned else None
-        )
+        def analyse() -> Analysis | None:
+            # What is pinned was on screen a moment ago, so its stages are usually still here.
+            twin = Analyser(self._threads)
+            twin._stages = dict(self._stages)
+            return twin.analyse(document.pinned) if document.pinned else None
+
+        return self._stage("pin", document.pinned, analyse)
 
     def _stage(self, name: str, key: object, make: Callable[[], Stage]) -> Stage:
         if name not in self._stages or self._stages[name][0] != key:

@@ -45,6 +45,7 @@ class Tabs(QWidget):
         self.setLayout(column(self.bar, self.notices, (self._stack, 1), gap=6))
         self.select(first)
         self.bar.currentChanged.connect(self._show_view)
+        self.bar.currentChanged.connect(self._show_notices)
         self.bar.currentChanged.connect(self.changed)
         workspace.results_changed.connect(self._results_changed)
         workspace.document_changed.connect(self._dismiss)
@@ -69,6 +70,8 @@ class Tabs(QWidget):
 
     def present(self, large: bool) -> None:
         self._is_large = large
+        self.notices.fold_to(1 if large else 2)
+        self._show_notices()
         for view in self.views.values():
             view.present(large)
 
@@ -114,6 +117,8 @@ class Tabs(QWidget):
             if n.remedy
             else Message(n.message)
             for n in self._found
+            # Where room is short, what the Solver view says itself is not said twice.
+            if not (self._is_large and self.name == "solver" and n.code != "refused")
         ]
         self.notices.display([self._refusal, *messages] if self._refusal else messages)
 

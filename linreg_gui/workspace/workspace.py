@@ -61,13 +61,15 @@ class Workspace(QObject):
             self.history.record(document)
             self._after_change(before)
 
-    def load(self, document: Document) -> None:
-        """As `change`, for a fresh start: it also ends any pause."""
+    def load(self, document: Document, held: int | None = None) -> None:
+        """As `change`, for a fresh start: with all its runs, or paused at `held`."""
         self.fresh_starts += 1
-        self.held = self.picked = None
+        self.held, self.picked = held, None
         self.select(())
-        self.change(document)
+        if document != self.document:
+            self.history.record(document)
         self._compute()
+        self.document_changed.emit()
         self.loaded.emit()
 
     def undo(self) -> None:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
@@ -171,3 +173,17 @@ def test_each_view_is_whole_at_1280_by_720_with_named_axes(launch, view):
         plot.figure for plot in app.view.findChildren(Plot) if plot.isVisible() and plot.figure
     ]
     assert all(axis.name or not axis.ticks or axis.levels for f in figures for axis in (f.x, f.y))
+
+
+def test_two_rows_give_a_line_and_no_range(launch):
+    app = launch(with_table(Document(), read_pasted("x,y\n1,3\n2,5\n")))
+    assert app.view.fit.equation.text() == "ŷ = 1 + 2 x"
+    assert app.view.answer.new_observation.cells[0].text() == "—"
+
+
+def test_a_fault_in_painting_is_reported_and_survived(app, qtbot):
+    plot = app.view.fit.plot
+    with qtbot.capture_exceptions() as faults:
+        plot.show_figure(replace(plot.figure, marks=[Boxes(np.zeros(2), np.zeros(3), 1, 1, "ink")]))
+        app.wait_until(lambda: faults)
+    assert faults[0][0] is ValueError

@@ -10,11 +10,12 @@ def commands(window: MainWindow) -> list[Command]:
     workspace, playback = window.workspace, window.playback
 
     def toggle_pin() -> None:
-        document = workspace.document
-        runs = workspace.held or document.uncertainty.runs
-        workspace.change(
-            replace(document, pinned=None if document.pinned else document.edit(runs=runs))
-        )
+        document, shown = workspace.document, workspace.analysis
+        pinned = None
+        if document.pinned is None and shown is not None:
+            # What is on screen, with the runs done so far.
+            pinned = replace(shown.document, pinned=None).edit(runs=max(1, playback.done))
+        workspace.change(replace(document, pinned=pinned))
 
     def is_under_way() -> bool:
         return playback.is_running or playback.is_paused

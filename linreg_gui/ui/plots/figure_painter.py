@@ -43,9 +43,11 @@ class Layout:
         self._paint_axes(painter)
         painter.setClipRect(self.frame.area, Qt.ClipOperation.IntersectClip)
         marks = MarkPainter(painter, self.frame, self._look)
-        for mark in self._figure.marks:
-            marks.paint(mark)
-        painter.restore()
+        try:
+            for mark in self._figure.marks:
+                marks.paint(mark)
+        finally:
+            painter.restore()
 
     def _widest(self, labelled: Ticks) -> float:
         return max((self._metrics.horizontalAdvance(text) for _, text in labelled), default=0.0)

@@ -74,8 +74,9 @@ def _stamp(look: Theme, role: Role, size: float, shape: Shape, ratio: float) -> 
 
 def _polygon(across: Floats, down: Floats) -> QPolygonF:
     polygon: QPolygonF = pg.functions.create_qpolygonf(len(across))
-    points = pg.functions.ndarray_from_qpolygonf(polygon)
-    points[:, 0], points[:, 1] = across, down
+    if len(across):
+        points = pg.functions.ndarray_from_qpolygonf(polygon)
+        points[:, 0], points[:, 1] = across, down
     return polygon
 
 

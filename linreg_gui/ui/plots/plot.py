@@ -1,9 +1,11 @@
 """The plot widget: shows a figure, holds its axes still, and follows the pointer."""
 
+import sys
+from functools import partial
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView, QSizePolicy
 
@@ -109,6 +111,16 @@ class Plot(pg.GraphicsView):
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
         painter.fillRect(rect, theme().colour("card"))
+        try:
+            self._paint(painter)
+        except Exception as error:
+            # PySide crashes if an exception passes through nested overrides, as it would here.
+            self.figure, self._message = None, "This plot could not be drawn."
+            QTimer.singleShot(
+                0, self, partial(sys.excepthook, type(error), error, error.__traceback__)
+            )
+
+    def _paint(self, painter: QPainter) -> None:
         layout = self._layout()
         if layout is None:
             painter.setFont(theme().font())

@@ -9,7 +9,7 @@ from linreg_gui.ui.widgets.inputs import button
 from linreg_gui.ui.widgets.layout import column, row
 from linreg_gui.ui.widgets.text import Paragraph, literal
 
-_FOLDED, _UNFOLDED = 2, 6
+_UNFOLDED = 6
 _LONGEST = 600
 
 
@@ -43,21 +43,24 @@ class NoticeBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.messages: Sequence[Message] = ()
-        self._most = _FOLDED
+        self._folded = self._most = 2
         self._rows = [NoticeRow(self._toggle) for _ in range(_UNFOLDED)]
         self.setLayout(column(*self._rows, gap=3))
         self.hide()
 
     def display(self, messages: Sequence[Message]) -> None:
         self.messages, shown = messages, messages[: self._most]
-        more = f"{len(messages) - _FOLDED} more" if self._most == _FOLDED else "Fewer"
+        more = f"{len(messages) - self._folded} more" if self._most == self._folded else "Fewer"
         for index, each in enumerate(self._rows):
             if index < len(shown):
-                is_last = index == len(shown) - 1 and len(messages) > _FOLDED
+                is_last = index == len(shown) - 1 and len(messages) > self._folded
                 each.display(shown[index], more if is_last else "")
             each.setVisible(index < len(shown))
         self.setVisible(bool(messages))
 
+    def fold_to(self, rows: int) -> None:
+        self._folded = self._most = rows
+
     def _toggle(self) -> None:
-        self._most = _UNFOLDED if self._most == _FOLDED else _FOLDED
+        self._most = _UNFOLDED if self._most == self._folded else self._folded
         self.display(self.messages)

@@ -31,6 +31,7 @@ class Slider(QSlider):
         super().__init__(Qt.Orientation.Horizontal)
         self.stops: list[float] = [0.0]
         self._displaying = False
+        self.setRange(0, 0)
         self.valueChanged.connect(self._changed)
 
     def display(self, stops: list[float], value: float) -> None:
