@@ -14,7 +14,7 @@ from linreg_gui.engine.model import Model
 from linreg_gui.engine.studies.solver.plane import Plane, cost_contours, make_plane
 from linreg_gui.engine.summaries.cloud import Cloud, Span, Window, make_cloud, padded, span_of
 
-MOST_SQUARES = 300
+_MOST_SQUARES, _SAMPLED_SQUARES = 300, 100
 _HANDLES = np.array([0.15, 0.85])  # Shares of the way along x.
 
 
@@ -61,7 +61,8 @@ def set_board(analysis: Analysis) -> Iterator[Board]:
         raise InputError(f"A line needs two different values of {predictor.name}.")
     low, high = source.low[along], source.high[along]
     window = padded((low, high), 0.08), padded(span_of(fit.y), 0.15)
-    some = np.linspace(0, len(x) - 1, min(len(x), MOST_SQUARES)).round().astype(np.intp)
+    count = len(x) if len(x) <= _MOST_SQUARES else _SAMPLED_SQUARES
+    some = np.linspace(0, len(x) - 1, count).round().astype(np.intp)
     squared, handles = np.array([x[some], fit.y[some]]), low + _HANDLES * (high - low)
     plane = make_plane(fit)
     reach = plane.widths * max(abs(fit.theta[1]), (window[1][1] - window[1][0]) / 15) * 1.3

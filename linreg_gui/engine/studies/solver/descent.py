@@ -23,7 +23,7 @@ class Descent:
     plane: Plane
     path: Path
     places: Floats  # (k, steps) the path in the plane.
-    in_sight: int  # How many of them come before it runs far off the plot.
+    in_sight: int  # How many of them come before it runs off the plot for good.
     curves: Floats  # (steps, m)
     spans: tuple[Span, ...]  # (k,) of the plane.
     contours: list[Floats]  # Each (2, m), outermost first; with one coefficient, the cost curve.
@@ -45,11 +45,12 @@ def follow_descent(
     path = descent_path(fit.problem, fit.model, first)
     if not len(path.steps) or path.status == Status.DEGENERATE:
         raise InputError("In these units the cost is too large for a computer's numbers.")
-    spans, backdrop = _spans(best, plane, path), make_backdrop(analysis, best)
+    spans, backdrop = _spans(best, plane, path, scaled), make_backdrop(analysis, best)
     pinned = analysis.comparable and analysis.comparable.fit
     alike = pinned and (pinned.model.solver, pinned.model.log_y) == ("gd", fit.model.log_y)
     places = plane.rows @ path.theta.T
-    far = (np.abs(places.T - plane.centre) > 2 * np.ptp(spans, axis=1)).any(axis=1)
+    far = (np.abs(places.T - plane.centre) > 0.75 * np.ptp(spans, axis=1)).any(axis=1)
+    far &= path.status == Status.DIVERGED
     return Descent(
         backdrop,
         plane,
@@ -64,7 +65,7 @@ def follow_descent(
     )
 
 
-def _spans(best: Fit, plane: Plane, path: Path) -> tuple[Span, ...]:
+def _spans(best: Fit, plane: Plane, path: Path, scaled: bool) -> tuple[Span, ...]:
     """Around the optimum, with room for zero and the path, or the start of one that runs away.
 
     Any start that can be clicked lies within them already, so choosing one leaves them be.
@@ -77,6 +78,8 @@ def _spans(best: Fit, plane: Plane, path: Path) -> tuple[Span, ...]:
     near = path.theta[gaps <= 3 * max(gaps[0], size)]
     reach = np.abs(near @ plane.rows.T - plane.centre).max(axis=0)
     half = np.where(reach > half, 1.1 * reach, half)
+    if scaled:
+        half[:] = half.max()  # Both have one unit, and the bowl should look as round as it is.
     return tuple(padded((at - by, at + by), 0) for at, by in zip(plane.centre, half, strict=True))
 
 

@@ -83,7 +83,6 @@ class DescentPage(View):
 
     def present(self, large: bool) -> None:
         self._trio.present(large)
-        self.plane.title.setHidden(large)
 
     def _rescale(self) -> None:
         self.plane.plot.forget()
@@ -151,7 +150,11 @@ class DescentPage(View):
         ]
         is_scaled = self.scaled.isChecked() and not self.scaled.isHidden()
         self.plane.rename("Cost contours" if height is None else "Cost by coefficient")
-        self.plane.display(plane, descent.spans, marks, height, ", scaled" * is_scaled)
+        spans = descent.spans
+        if is_scaled and height is None:
+            plot = self.plane.plot
+            spans = padded(spans[0], (plot.width() / plot.height() - 1) / 2), spans[1]
+        self.plane.display(plane, spans, marks, height, ", scaled" * is_scaled)
 
     def _draw_rows(self, descent: Descent, now: int) -> None:
         backdrop, scene, plane = descent.backdrop, descent.backdrop.scene, descent.plane

@@ -131,7 +131,7 @@ class DirectPage(View):
             Matrix("y", matrices.y, headings=[response], count=count),
         ]
         if matrices.weights is not None:
-            pieces.append(Matrix("W", matrices.weights, "muted", ["weight"], count))
+            pieces += [",", Matrix("W", matrices.weights, "muted", ["weight"], count)]
         self.design.formula.display(pieces)
         self.design.remark.setText(f"X is {count:,} × {len(names)}")
         xt = "Xᵀ" if matrices.weights is None else "XᵀW"

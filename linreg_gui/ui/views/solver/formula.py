@@ -47,7 +47,7 @@ class _Block:
         metrics = QFontMetricsF(theme().font(size, bold=True))
         self.line, self.gap = 1.22 * metrics.height(), 0.7 * metrics.height()
         if isinstance(piece, str):
-            self.width = 2 * self.gap if piece else 0.0
+            self.width = 2 * self.gap
             return
         self.rows, self.columns = _kept(piece.shape[0], rows), _kept(piece.shape[1], columns)
         values = piece.values.reshape(len(piece.values), -1)
