@@ -204,9 +204,11 @@ def _coefficients(analysis: Analysis) -> Iterator[Block]:
         fit.p_values,
         strict=False,
     ):
-        estimate, start, end = (figure_within(each, error / 10) for each in (value, low, high))
+        start, end = (figure_within(each, error / 10) for each in (low, high))
         span = f"{start} to {end}" if math.isfinite(low + high) else DASH
-        rows.append(_row(_short(term.name), estimate, figure(error, 2), span, p_value(chance)))
+        rows.append(
+            _row(_short(term.name), figure(value, 6), figure(error, 3), span, p_value(chance))
+        )
     yield Text("Coefficients", "heading")
     yield Text(_short(short_equation(fit), 240), "equation")
     headings = ["Term", "Estimate", "Std error", f"{LEVEL:.0%} interval", "p-value"]

@@ -23,6 +23,7 @@ from linreg_gui.storage.exports import script_parts as parts
 from linreg_gui.storage.exports.equations import NO_FIT, shifted
 from linreg_gui.storage.exports.method import places
 
+_MOST_PLACES = 1000
 _MOST_DECADES = 140  # Of a column of the design, whose squares must stay within a double.
 
 
@@ -30,16 +31,18 @@ def script_pieces(
     analysis: Analysis, progress: Callable[[float], None] = lambda share: None
 ) -> Iterator[str]:
     """Joined, they are the script: the code first, then the data."""
-    fit, data, x = analysis.fit, analysis.fit.data, places(analysis)
+    fit, data, asked = analysis.fit, analysis.fit.data, places(analysis)
     if not np.isfinite(fit.theta).all():
         raise InputError(NO_FIT)
-    origins = _origins(fit)
+    origins, x = _origins(fit), asked[:_MOST_PLACES]
     yield f'"""{_preamble(analysis)}\n"""\n\nimport numpy as np\n\n'
     yield _listing("TERMS", [term.name for term in fit.basis.kept_terms])
     yield f"SHARES = np.array({list(analysis.document.question.shares)})  # Low, base, high.\n"
     yield f"\n\n{_design(fit, origins)}\n" + (f"{parts.STUDENT}\n" * _has_ranges(fit))
     body = "".join([*_fitting(analysis, origins), *_results(analysis, x, origins)])
     yield f"\ndef analyse(data, places):\n{indent(body, '    ')}\n\n"
+    if len(x) < len(asked):
+        yield f"# The first {len(x):,} of {len(asked):,} places.\n"
     yield _listing("PLACES", [describe(place, data.predictors) for place in x])
     given = _given(analysis, x)
     yield "# A row for each place: x" + (", then the GIVEN values for that x" * bool(given)) + ".\n"

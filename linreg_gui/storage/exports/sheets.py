@@ -10,6 +10,7 @@ import numpy as np
 from linreg_gui import __version__
 from linreg_gui.engine.analysis import Analysis
 from linreg_gui.engine.arrays import Floats
+from linreg_gui.engine.cancel import checkpoint
 from linreg_gui.engine.dataset import Predictor
 from linreg_gui.engine.fitting.equation import exact_equation
 from linreg_gui.engine.fitting.metrics import measure
@@ -129,6 +130,7 @@ SHEETS = {"coefficients": coefficient_sheet, "predictions": prediction_sheet, "r
 
 
 def _chance(analysis: Analysis, x: Floats) -> float:
+    checkpoint()
     question, outcomes = analysis.document.question, simulated if analysis.repeats else inferred
     found = outcomes(analysis, x, question.shares, question.threshold).new_observation
     return found.above if found else math.nan

@@ -34,7 +34,10 @@ def shown_plots(window: QWidget) -> list[Plot]:
 
 
 def plot_name(plot: Plot) -> str:
-    return _together(plot)[0].accessibleName() or "Plot"
+    plot = _together(plot)[0]
+    name = plot.accessibleName() or "Plot"
+    # On screen, a chooser beside such a title completes it.
+    return f"{name} {plot.figure.x.name}" if plot.figure and name.endswith(" by") else name
 
 
 def capture(plot: Plot) -> Chart:

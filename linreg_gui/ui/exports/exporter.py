@@ -21,6 +21,7 @@ from linreg_gui.storage.exports.script import script_pieces
 from linreg_gui.storage.exports.tables import Progress
 from linreg_gui.ui.exports.capture import capture, plot_name, shown_plots
 from linreg_gui.ui.exports.picture import FORMATS, to_image
+from linreg_gui.ui.files.home import recent_files
 from linreg_gui.ui.plots.plot import Plot
 from linreg_gui.ui.task import Task
 from linreg_gui.ui.widgets.text import literal
@@ -42,7 +43,8 @@ Copy = tuple[str | QImage, str]  # For the clipboard, and for the status line.
 
 class Exporter:
     def __init__(self, window: MainWindow) -> None:
-        self._window, self._folder = window, Path()
+        self._window = window
+        self._folder: Path | None = None  # Of the latest export.
         # Two, because starting a task again abandons the work before.
         self._saving, self._copying = Task(window), Task(window)
         self._is_writing = threading.Event()
@@ -162,7 +164,8 @@ class Exporter:
             window.tabs.refuse("Another export is being written. Wait for it, or cancel it.")
             return
         filters = {f"{_KINDS[suffix]} (*{suffix})": suffix for suffix in suffixes}
-        dialog = QFileDialog(window, "Export", str(self._folder.resolve()), ";;".join(filters))
+        folder = self._folder or next((path.parent for path in recent_files()), Path.home())
+        dialog = QFileDialog(window, "Export", str(folder), ";;".join(filters))
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffixes[0])

@@ -1,6 +1,7 @@
 """Shading as outlines, so that a vector file holds no pixels and is sharp at any size."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -45,20 +46,27 @@ def _outlines(values: Floats, level: float) -> Iterator[tuple[Floats, Floats]]:
     padded = np.pad(values, ((0, 0), (1, 1)))
     column, row = np.nonzero(np.diff(padded > level, axis=1))
     below, above = padded[column, row], padded[column, row + 1]
-    spans = (row - 0.5 + (level - below) / (above - below)).reshape(-1, 2).tolist()
-    # A strip follows a span from column to column, for as long as the next one touches it.
-    strips: list[list[tuple[float, float, float]]] = []
-    growing: list[list[tuple[float, float, float]]] = []
-    for at, (low, high) in zip((column[::2] + 0.5).tolist(), spans, strict=True):
-        growing = [strip for strip in growing if strip[-1][0] >= at - 1]
-        for strip in growing:
-            if strip[-1][0] < at and strip[-1][1] < high + 1 and low - 1 < strip[-1][2]:
-                strip.append((at, low, high))
-                break
+    low, high = (row - 0.5 + (level - below) / (above - below)).reshape(-1, 2).T
+    spans = np.column_stack([column[::2] + 0.5, low, high])[np.lexsort((low - high, column[::2]))]
+    # A strip follows a span from column to column, for as long as the next one touches it. The
+    # longest choose first, or a speck would lead the main body astray.
+    strips: list[list[list[float]]] = []
+    growing: list[list[list[float]]] = []
+    for span in spans.tolist():
+        growing = [strip for strip in growing if strip[-1][0] >= span[0] - 1]
+        best = max(growing, key=partial(_overlap, span), default=None)
+        if best and _overlap(span, best) > -1:
+            best.append(span)
         else:
-            strips.append([(at, low, high)])
+            strips.append([span])
             growing.append(strips[-1])
     for strip in strips:
         x, lows, highs = np.array([strip[0], *strip, strip[-1]]).T
         x[[0, -1]] += -0.5, 0.5
         yield np.concatenate([x, x[::-1]]), np.concatenate([lows, highs[::-1]])
+
+
+def _overlap(span: list[float], strip: list[list[float]]) -> float:
+    """Of a span (x, low, high) with a strip's end, in rows. A strip takes one span a column."""
+    last = strip[-1]
+    return min(last[2], span[2]) - max(last[1], span[1]) if last[0] < span[0] else -1

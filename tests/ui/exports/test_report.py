@@ -67,7 +67,7 @@ def test_it_says_what_a_reader_needs(report):
         "P95 low P50 base P5 high above 3,000",
         "Extrapolation",
         "Income = 1,500",
-        "Intercept 147 16 116 to 179",
+        "Intercept 147.475 16 116 to 179",
         "Constant spread doubtful",
         "were held out",
         "Seed 77",

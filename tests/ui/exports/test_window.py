@@ -1,5 +1,6 @@
 import re
 import threading
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -26,7 +27,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 @pytest.fixture(autouse=True)
 def in_own_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
 
 
 def choose(app, *labels):
