@@ -31,7 +31,7 @@ class Desk(QObject):
         return desk
 
     def _show_title(self) -> None:
-        document, work = self._window.workspace.document, self.ledger.work
+        work, document = self.ledger.own
         is_modified = self.ledger.is_modified
         if work.project or is_modified or not document.is_generated:
             name = " ".join(work.name(document).split()) or "Untitled"

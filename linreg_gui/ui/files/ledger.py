@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from linreg_gui.engine.document import Document
 from linreg_gui.engine.table import Table
@@ -41,16 +41,6 @@ class Work:
         return "" if document.table is None else document.table.name
 
 
-@dataclass(frozen=True)
-class _Step:
-    """How things stood before the change that has just been made."""
-
-    work: Work
-    document: Document
-    unsaved: dict[Work, Document]
-    brought_table: bool  # One not seen before.
-
-
 class Ledger(QObject):
     """It watches the workspace, so it also follows scenarios, lessons and undo."""
 
@@ -63,18 +53,21 @@ class Ledger(QObject):
         # Every table seen, and each set of excluded rows with which it can be had again.
         self._kept: ByIdentity[Table, set[frozenset[int]]] = ByIdentity()
         self._unsaved: dict[Work, Document] = {}  # Each in its latest state.
+        self._loads = workspace.fresh_starts
         self.work = Work()
         self._works.put(self._document, self.work)
         self.keep(self._document)
-        self._step: _Step | None = None
-        self._step_timer = QTimer(self, singleShot=True, interval=0)
-        self._step_timer.timeout.connect(self._end_step)
         workspace.document_changed.connect(self._follow)
-        workspace.loaded.connect(self._start_afresh)
+
+    @property
+    def own(self) -> tuple[Work, Document]:
+        """What Save saves: the work on screen, or that which a lesson has set aside."""
+        document = self._workspace.own_document
+        return self._works.get(document) or self.work, document
 
     @property
     def is_modified(self) -> bool:
-        return self.work in self._unsaved
+        return self.own[0] in self._unsaved
 
     def unsaved(self) -> dict[Work, Document]:
         """The work on screen first. Data that is in a listed project is not listed again."""
@@ -92,6 +85,7 @@ class Ledger(QObject):
         if on_disk:
             work.saved = weakref.ref(document)
             self.keep(document)
+        self._workspace.set_aside = None  # This ends any lesson.
         self._workspace.load(document)
         self._enter(work)  # A document equal to the one on screen is no change to the workspace.
 
@@ -110,7 +104,6 @@ class Ledger(QObject):
         work.saved = weakref.ref(document)
         self.keep(document)
         self._unsaved = {w: d for w, d in self._unsaved.items() if self._is_unsaved(w, d)}
-        self._end_step()
         self._enter(self.work)
 
     def discard(self, work: Work) -> None:
@@ -119,30 +112,18 @@ class Ledger(QObject):
         self.changed.emit()
 
     def _follow(self) -> None:
-        """Take a change for an edit or an undo, until the workspace says that it was a load."""
         before, document = self._document, self._workspace.document
-        table, known = document.table, self._works.get(document)
-        is_unseen = table is not None and self._kept.get(table) is None
-        if table is not None and is_unseen:
+        table, work = document.table, self._works.get(document)
+        is_load = self._loads != self._workspace.fresh_starts and document is not before
+        self._loads = self._workspace.fresh_starts
+        if is_load and not (work and self._resumes(work, document)):
+            # A scenario, an example or a lesson: the user's own files come by way of `begin`.
+            work = Work()
+            if table is not None and not document.is_generated and self._kept.get(table) != set():
+                self.keep(document)
+        if table is not None and self._kept.get(table) is None:
             self._kept.put(table, set())
-        is_resumed = known is not None and self._resumes(known, document)
-        self._step = None if is_resumed else _Step(self.work, before, {**self._unsaved}, is_unseen)
-        self._step_timer.start()
-        self._enter(known or (Work() if _displaces_table(before, document) else self.work))
-
-    def _start_afresh(self) -> None:
-        """A scenario, an example or a lesson: the user's own files come by way of `begin`."""
-        step, self._step, document = self._step, None, self._document
-        if step is None:
-            return
-        self.work, self._document, self._unsaved = step.work, step.document, step.unsaved
-        is_safe = document.table is not None and self._kept.get(document.table)
-        if not document.is_generated and (step.brought_table or is_safe):
-            self.keep(document)
-        self._enter(Work())
-
-    def _end_step(self) -> None:
-        self._step = None
+        self._enter(work or (Work() if _displaces_table(before, document) else self.work))
 
     def _resumes(self, work: Work, document: Document) -> bool:
         """Whether `document` is `work` as it was left, or as it was saved with the same rows."""
@@ -153,13 +134,19 @@ class Ledger(QObject):
 
     def _enter(self, work: Work) -> None:
         before, document = self._document, self._workspace.document
+        aside = self._workspace.set_aside
         if work is not self.work:
             self.work.left = weakref.ref(before)
-            if not (self.work.project or self.work.is_recovered) and _has_data_of(before, document):
+            is_plain = not (self.work.project or self.work.is_recovered)
+            if is_plain and before is not aside and _has_data_of(before, document):
                 self._unsaved.pop(self.work, None)  # Its data lives on in `document`.
         self.work, self._document = work, document
         self._works.put(document, work)
-        if self._is_unsaved(work, document):
+        # A lesson's scene only borrows the table of the work that is set aside.
+        is_borrowed = (
+            aside is not None and work is not self.own[0] and _has_data_of(document, aside)
+        )
+        if not is_borrowed and self._is_unsaved(work, document):
             self._unsaved[work] = document
         else:
             self._unsaved.pop(work, None)

@@ -79,7 +79,7 @@ class Opener:
             add_recent(path)
 
     def _read(self, origin: Origin, replaced: Then) -> None:
-        current = self._window.workspace.document
+        current = self._window.workspace.own_document
 
         def read(progress: Callable[[float], None]) -> Document:
             if origin.path and is_project(origin.path):

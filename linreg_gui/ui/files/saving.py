@@ -30,10 +30,10 @@ class Saver:
         window.closed.connect(self._closed)
 
     def save(self, then: Then = lambda: None, *, rename: bool = False) -> None:
-        """Save the work on screen. `then` follows only if it was saved."""
+        """`then` follows only if it was saved."""
 
         def start() -> None:
-            work, document = self._ledger.work, self._window.workspace.document
+            work, document = self._ledger.own
             (self._save_as if rename else self._save)(work, document, then)
 
         self._finish_typing()
@@ -43,7 +43,7 @@ class Saver:
         """`then` is given a function to call once the work on screen has been replaced."""
 
         def check() -> None:
-            work, document = self._ledger.work, self._window.workspace.document
+            work, document = self._ledger.own
             if not self._ledger.is_modified:
                 then(lambda: None)
                 return
@@ -102,7 +102,7 @@ class Saver:
             question = f"Save “{name}” as a project?"
             detail = "Its data, as you have it now, is not in any file."
         save: Then = partial(self.save, saved)
-        if work is not self._ledger.work:
+        if work is not self._ledger.own[0]:
             detail = f"You worked on it earlier, and it is no longer on screen. {detail}"
             save = partial(self._save, work, document, saved)
         ask(self._window, question, detail, {"Save": save, "Don't save": unwanted})

@@ -48,7 +48,8 @@ class Settler:
 
     def before_saving(self, then: Callable[[], object]) -> None:
         """Ask about the columns still in doubt, whose cells a project would lack."""
-        table = self._window.workspace.document.table
+        workspace = self._window.workspace
+        table = None if workspace.set_aside else workspace.document.table
         for column in table.columns if table else ():
             question = column.question
             if question and self._first.get(question) and not self._passed_over.get(question):

@@ -200,15 +200,31 @@ def test_a_full_disk_is_reported_and_keeps_the_window_open(app, project, monkeyp
     assert load_project(project).model.degree == 1
 
 
-def test_a_lesson_never_reaches_the_project_and_hands_it_back(app, project):
+def start_lesson(app):
+    app.command(next(name for name in app.window.bar.commands if name.startswith("lesson_")))
+    app.command("next_page")
+    assert app.document.is_generated
+
+
+def test_save_during_a_lesson_saves_the_work_that_is_set_aside(app, project):
     app.type("degree", "2")
-    own = app.document
-    for scene in (own.edit(source="generated"), own.edit(source="generated", noise=1)):
-        app.workspace.load(scene)
-        assert "mine" not in app.window.windowTitle()
-    app.workspace.load(own)
+    start_lesson(app)
     app.command("save")
-    assert load_project(project).model.degree == 2
+    saved = load_project(project)
+    assert (saved.is_generated, saved.model.degree) == (False, 2)
+    app.command("leave_lesson")
+    assert "mine.linreg" in app.window.windowTitle()
+    assert close(app)
+
+
+def test_opening_during_a_lesson_asks_about_that_work_and_ends_the_lesson(app, tmp_path):
+    paste(app)
+    start_lesson(app)
+    open_file(app, tmp_path / "trial.csv", CLEAN)
+    assert "Pasted data" in words(dialog(app))
+    app.press("Don't save")
+    assert app.document.table.name == "trial.csv"
+    assert not app.window.bar.action("leave_lesson").isEnabled()
     assert close(app)
 
 
