@@ -4,11 +4,10 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFileDialog
-
 from linreg_gui.engine.messages import InputError
 from linreg_gui.storage.lessons.course import COURSE, course_text
 from linreg_gui.ui.command_bar import Command
+from linreg_gui.ui.files.dialogs import choose_file
 from linreg_gui.ui.views import TABS
 from linreg_gui.ui.window import MainWindow
 
@@ -34,20 +33,17 @@ def commands(window: MainWindow) -> list[Command]:
 
         presenter().tutor.start(read_lesson(course_text(name), TABS))
 
-    def choose() -> None:
+    def start_own(path: Path) -> None:
         from linreg_gui.storage.lessons.reading import open_lesson
 
-        name, _ = QFileDialog.getOpenFileName(
-            window, "Open a lesson", "", "Lessons (*.toml);;All files (*)"
-        )
-        if name:
-            try:
-                lesson = open_lesson(Path(name), TABS)
-            except InputError as error:
-                window.tabs.refuse(str(error))
-            else:
-                presenter().tutor.start(lesson)
+        try:
+            lesson = open_lesson(path, TABS)
+        except InputError as error:
+            window.tabs.refuse(str(error))
+        else:
+            presenter().tutor.start(lesson)
 
+    choose = partial(choose_file, window, "Lessons (*.toml);;All files (*)", start_own)
     course = [
         Command(f"lesson_{name}", "Lessons", f"{number}. {title}", partial(start, name))
         for number, (name, title) in enumerate(COURSE.items(), 1)

@@ -59,9 +59,7 @@ class Presenter(QObject):
         if self.tutor.lesson is not None:
             self.tutor.reset()
         else:
-            start = self._start
-            set_scene(self._window, start)
-            self._start = start  # Setting it counted as a fresh start, on the view then showing.
+            set_scene(self._window, self._start)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # Not a shortcut, which would take Esc from a field or a cell that is being edited.
@@ -82,8 +80,8 @@ class Presenter(QObject):
             window.removeEventFilter(self)
         for name in _IDLE_MENUS:
             window.bar.menus[name].menuAction().setVisible(not large)
-        self._arrange()
         apply_theme(scale=SCALE if large else 1)
+        self._arrange()
         window.bar.refresh()
 
     def _arrange(self) -> None:
@@ -91,6 +89,8 @@ class Presenter(QObject):
         names = self.tutor.step.controls if in_lesson else DEMO_CONTROLS
         window.sidebar.show_only(names if self.is_presenting else None)
         window.sidebar.setHidden(self.is_presenting and not names)
+        if in_lesson:
+            self._unfold(names)
         # The strip takes room from the view, at any size of type.
         window.tabs.present(self.is_active)
         is_bare = self.is_presenting and in_lesson
@@ -98,6 +98,13 @@ class Presenter(QObject):
             part.setHidden(is_bare)
         window.stage.setContentsMargins(0, 0, 0, 6 if is_bare else 0)
         self._show_answer_card()
+
+    def _unfold(self, names: frozenset[str]) -> None:
+        document = self._window.workspace.document
+        for panel in self._window.sidebar.panels:
+            wanted = (each for each in panel.controls if each.name in names)
+            if any(each.isHidden() and each.applies(document) for each in wanted):
+                panel.fold.click()
 
     def _show_answer_card(self) -> None:
         overview, tutor = self._window.tabs.views.get("overview"), self.tutor

@@ -1,5 +1,7 @@
 """Reads the window's scene, and sets one."""
 
+from PySide6.QtWidgets import QPushButton
+
 from linreg_gui.storage.lessons.lesson import Scene
 from linreg_gui.ui.window import MainWindow
 
@@ -10,10 +12,10 @@ def scene_of(window: MainWindow) -> Scene:
 
 def set_scene(window: MainWindow, scene: Scene) -> None:
     # A field keeps half-typed text while it has the focus, and commits it on losing that.
-    window.setFocus()
+    if not isinstance(window.focusWidget(), QPushButton):
+        window.setFocus()
     window.playback.finish()
-    window.workspace.load(scene.document)
-    window.workspace.hold(scene.shown)
+    window.tabs.select(scene.view)
+    window.workspace.load(scene.document, scene.shown)
     if scene.animate:
         window.playback.animate()
-    window.tabs.select(scene.view)

@@ -79,6 +79,8 @@ class LessonStrip(Card):
         return handled
 
     def _guess(self, index: int, _checked: bool = False) -> None:
+        if self.guesses[index].hasFocus():
+            self.next.setFocus()
         self._tutor.guess(index)
 
     def _advance(self) -> None:

@@ -1,9 +1,9 @@
 """Takes lessons in the real window."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog
 
 from linreg_gui.ui.teaching.presenter import Presenter
+from tests.ui.files.user import open_file
 
 DOWN, UP, F5, F9 = Qt.Key.Key_PageDown, Qt.Key.Key_PageUp, Qt.Key.Key_F5, Qt.Key.Key_F9
 
@@ -14,10 +14,8 @@ def begin(app, name):
     return presenter.tutor, presenter.strip
 
 
-def open_own(app, monkeypatch, path, text):
-    path.write_text(text, "utf-8")
-    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
-    app.command("open_lesson")
+def open_own(app, path, text):
+    open_file(app, path, text, "open_lesson")
     return app.window.findChild(Presenter)
 
 

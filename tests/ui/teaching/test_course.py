@@ -18,10 +18,10 @@ def check_page(app, tutor, strip):
         assert not label.isVisible() or label.heightForWidth(label.width()) <= label.height(), place
     shown = {each.name for each in window.sidebar.findChildren(Control) if each.isVisible()}
     assert shown <= tutor.step.controls, place
-    assert shown or not tutor.is_revealed, place
+    assert shown or not (tutor.is_revealed and tutor.step.controls), place
     assert window.sidebar.verticalScrollBar().maximum() == 0, place
     plots = [plot for plot in app.view.findChildren(Plot) if plot.isVisible()]
-    assert max(plot.height() for plot in plots) > 120, place
+    assert app.view.height() > 340, place
     for plot in plots:
         assert window.rect().contains(plot.mapTo(window, plot.rect().bottomRight())), place
 

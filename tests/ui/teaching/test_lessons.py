@@ -6,8 +6,10 @@ from PySide6.QtCore import Qt
 
 from linreg_gui.engine.document import Document
 from linreg_gui.engine.source import with_table
+from linreg_gui.storage.project import load_project
 from linreg_gui.storage.tables import read_pasted
 from tests.ui.driver import number
+from tests.ui.files.user import CLEAN, dialog, open_file, save_as
 from tests.ui.teaching.reader import DOWN, F9, UP, begin, open_own
 
 
@@ -32,6 +34,16 @@ def test_the_answer_waits_for_the_guess_and_its_numbers_follow_the_controls(app)
         quoted = re.search(r"slope of (\S+)", strip.text.text())[1]
         assert number(quoted) == pytest.approx(slope, abs=0.005)
     assert not strip.warning.isVisible()
+
+
+def test_a_lesson_by_keyboard_alone(app):
+    tutor, strip = begin(app, "normal-equation")
+    strip.guesses[0].setFocus()
+    app.key(Qt.Key.Key_Tab)
+    app.key(Qt.Key.Key_Space)
+    assert (tutor.page, tutor.guessed) == (1, 1)
+    app.key(Qt.Key.Key_Space)
+    assert (tutor.page, tutor.has_strayed) == (2, False)
 
 
 def test_the_reader_can_stray_and_come_back(app):
@@ -105,7 +117,29 @@ def test_closing_in_a_lesson_asks_about_own_work(analyst):
     assert asked_about == [own]
 
 
-def test_a_lecturers_lesson_is_plain_text_and_is_checked(app, monkeypatch, tmp_path):
+def test_saving_in_a_lesson_saves_own_work(analyst, tmp_path):
+    path = save_as(analyst, tmp_path / "mine.linreg")
+    analyst.type("degree", "2")
+    _, strip = begin(analyst, "assumptions")
+    analyst.command("save")
+    saved = load_project(path)
+    assert (saved.columns.y, saved.model.degree, len(saved.table)) == ("b", 2, 5)
+    analyst.click(strip.leave)
+    analyst.window.close()
+    assert dialog(analyst) is None
+    assert not analyst.window.isVisible()
+
+
+def test_opening_a_file_ends_the_lesson(app, tmp_path):
+    _, strip = begin(app, "curves")
+    open_file(app, tmp_path / "doses.csv", CLEAN)
+    app.key(DOWN)
+    assert not strip.isVisible()
+    assert app.workspace.own_document.columns.y == "effect"
+    assert app.view.answer.isVisible()
+
+
+def test_a_lecturers_lesson_is_plain_text_and_is_checked(app, tmp_path):
     text = """title = "<b>Mine</b>"
 [[step]]
 question = "<img src='a.png'> & {points}"
@@ -113,7 +147,7 @@ guesses = [{ text = "<i>a</i> && b", right = true }, "c"]
 explanation = "So."
 claims = ["slope_truth = 5"]
 """
-    strip = open_own(app, monkeypatch, tmp_path / "mine.toml", text).strip
+    strip = open_own(app, tmp_path / "mine.toml", text).strip
     assert strip.text.text() == "<img src='a.png'> & 50"
     for label in (strip.text, strip.guesses[0].label):
         assert label.textFormat() == Qt.TextFormat.PlainText
@@ -123,19 +157,19 @@ claims = ["slope_truth = 5"]
     assert "“slope_truth = 5” does not hold" in strip.warning.text()
 
 
-def test_the_longest_explanation_is_not_cut(app, monkeypatch, tmp_path):
+def test_the_longest_explanation_is_not_cut(app, tmp_path):
     text = f"""title = "T"
 step = [{{ question = "Q", explanation = "{"WIDE WORDS " * 45}", formula = '{"x+" * 190}' }}]"""
-    strip = open_own(app, monkeypatch, tmp_path / "long.toml", text).strip
+    strip = open_own(app, tmp_path / "long.toml", text).strip
     app.key(DOWN)
     assert 80 < strip.text.heightForWidth(strip.text.width()) <= strip.text.height()
     app.key(UP)
     assert strip.height() == 112
 
 
-def test_a_faulty_lesson_changes_nothing(app, monkeypatch, tmp_path):
+def test_a_faulty_lesson_changes_nothing(app, tmp_path):
     before = app.document
-    open_own(app, monkeypatch, tmp_path / "bad.toml", 'title = "T"\n[[step]]\nquestion = "{slop}"')
+    open_own(app, tmp_path / "bad.toml", 'title = "T"\n[[step]]\nquestion = "{slop}"')
     assert app.document is before
     assert app.notices == [
         "The lesson “bad.toml” cannot be opened. Step 1: question: There is no fact “slop”. "

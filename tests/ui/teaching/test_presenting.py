@@ -55,6 +55,14 @@ def test_without_a_lesson_the_remote_turns_views_and_reset_goes_back(app):
     assert (app.document.recipe.noise, app.document.model.degree) == (0.5, 1)
 
 
+def test_a_step_unfolds_the_controls_that_it_needs(app):
+    begin(app, "outliers")
+    assert "outliers" not in controls(app)
+    for _ in range(4):
+        app.key(DOWN)
+    assert {"outliers", "truth", "degree"} < controls(app)
+
+
 def test_a_presented_step_shows_its_own_controls(app):
     _, strip = begin(app, "intercept")
     present(app)
