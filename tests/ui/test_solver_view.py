@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QPushButton
 
 from linreg_gui.engine.source import with_table
 from linreg_gui.storage.scenarios import scenarios
@@ -120,15 +121,17 @@ def test_too_large_a_rate_diverges_in_sight(solver):
     assert page.verdict.text().startswith("Converged")
 
 
-def test_house_prices_look_flat_on_raw_columns_and_scaling_cures_it(solver):
+@pytest.mark.parametrize("large", [False, True])
+def test_house_prices_look_flat_on_raw_columns_and_scaling_cures_it(solver, large):
     app = solver("house-prices", raw_columns=True, rate=1e-8, steps=300)
     page = app.view.page
     costs = page.descent.path.costs
     assert costs[-100] - costs[-1] < 1e-6 * costs[0]
     assert abs(line_in(page.rows.plot)[0]) < 1
     assert page.verdict.text().startswith("Not converged after 300 steps: the intercept is at 0.0")
-    notices = app.window.tabs.notices.findChildren(type(page.from_zero))
-    app.click(next(each for each in notices if each.text() == "Scale the columns"))
+    app.window.tabs.present(large)
+    buttons = [each for each in app.window.findChildren(QPushButton) if each.isVisible()]
+    app.click(next(each for each in buttons if each.text() == "Scale the columns"))
     assert page.verdict.text().startswith("Converged")
     close(line_in(page.rows.plot), np.polyfit(*sample(app), 1)[::-1])
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox
 from linreg_gui.engine.analysis import Analysis
 from linreg_gui.engine.arrays import Floats
 from linreg_gui.engine.figures import figure
-from linreg_gui.engine.messages import InputError
+from linreg_gui.engine.messages import InputError, Remedy
 from linreg_gui.engine.solvers.descent import Path
 from linreg_gui.engine.solvers.problem import Status
 from linreg_gui.engine.studies.solver.backdrop import backdrop_key, on_show
@@ -26,6 +26,7 @@ from linreg_gui.ui.widgets.text import Line, plain_tip
 from linreg_gui.workspace.workspace import Workspace
 
 _TONES: dict[Status, Role] = {Status.SOLVED: "ink", Status.NOT_CONVERGED: "noise_text"}
+_FAILURES = ("diverged", "not-converged")
 _GHOSTS = 12  # Earlier curves that stay in sight.
 _MOST_DOTS = 120
 _MOST_TURNS = 60  # Qt is slow to draw a thick line that zigzags more.
@@ -41,6 +42,9 @@ class DescentPage(View):
         self._start: Floats | None = None  # Coefficients, for the terms in `_start_for`.
         self._start_for: object = None
         self.verdict = Line(size=14, bold=True, fills=True)
+        self._remedy: Remedy | None = None
+        self._is_large = False
+        self.cure = button("", self._apply_remedy, "primary")
         self.transport = Transport()
         self.step = Line("", "muted", right=True, fills=True)
         self.from_zero = button("Start from zero", lambda: self._start_at(None), "small")
@@ -58,7 +62,7 @@ class DescentPage(View):
         self._trio = Trio(self.plane, self.rows, self.costs)
         self.plane.heading.addWidget(self.from_zero)
         self.plane.heading.addWidget(self.scaled)
-        controls = Card(self.verdict, row((self.transport, 5), (self.step, 2)))
+        controls = Card(self.verdict, row((self.transport, 5), (self.step, 2), self.cure))
         self.setLayout(column(controls, (self._trio, 1)))
         self.from_zero.hide()
         self.plane.plot.tools.append(Click(lambda at: self._start_in_plane(np.array([at.x, at.y]))))
@@ -75,6 +79,10 @@ class DescentPage(View):
         if subject != self._start_for:
             self._start, self._start_for = None, subject
         start, scaled = self._start, self.scaled.isChecked() and not fit.model.raw_columns
+        self._remedy = next((n.remedy for n in fit.notices if n.code in _FAILURES), None)
+        self.cure.setText(self._remedy.label if self._remedy else "")
+        # On a projector the window leaves out the notices, where the remedy usually is.
+        self.cure.setVisible(self._is_large and self._remedy is not None)
         self.scaled.setHidden(fit.model.raw_columns)
         self._descents.ask(
             (fit, backdrop_key(analysis), names, None if start is None else list(start), scaled),
@@ -82,7 +90,13 @@ class DescentPage(View):
         )
 
     def present(self, large: bool) -> None:
+        self._is_large = large
         self._trio.present(large)
+        self.refresh()
+
+    def _apply_remedy(self) -> None:
+        if self._remedy is not None:
+            self.workspace.edit(**self._remedy.changes)
 
     def _rescale(self) -> None:
         self.plane.plot.forget()

@@ -19,12 +19,12 @@ from linreg_gui.ui.widgets.text import Line, Paragraph
 from linreg_gui.workspace.workspace import Workspace
 
 _DIFFERENCES = {
-    "normal": "Forming XᵀX squares the condition number. QR and SVD never form it, so they risk "
-    "half as many digits.",
-    "qr": "QR never forms XᵀX, which would square the condition number. It turns X into a "
+    "normal": "Multiplying X by itself squares the condition number. QR and SVD never do that, "
+    "so they risk half as many digits.",
+    "qr": "QR skips the normal equation, which squares the condition number. It turns X into a "
     "triangle R, and solves that from the bottom row up.",
-    "svd": "SVD never forms XᵀX, which would square the condition number. It splits X into turns "
-    "and stretches; a tiny stretch in Σ shows columns that nearly repeat.",
+    "svd": "SVD skips the normal equation, which squares the condition number. It splits X into "
+    "turns and stretches; a tiny stretch shows columns that nearly repeat.",
 }
 
 
@@ -77,7 +77,7 @@ class ConditionCard(Card):
 
 
 class DirectPage(View):
-    caption = "Least squares in one go: the best β solves XᵀX β = Xᵀy."
+    caption = "Least squares in one go: the best β solves one small system of equations."
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -89,8 +89,8 @@ class DirectPage(View):
         )
         self.normal = FormulaCard(
             "2  The normal equation",
-            "Each entry of XᵀX is two columns of X multiplied together and summed over the rows. "
-            "Xᵀy does the same with y.",
+            "Setting the slope of the squared error to zero gives one equation for each term. "
+            "The raised T turns a matrix's columns into rows.",
         )
         self.sums = Line("", "muted", 12, fills=True)
         self.normal.body.addWidget(self.sums)
@@ -142,7 +142,7 @@ class DirectPage(View):
         )
         is_line = has_ones and len(names) == 2 and matrices.weights is None
         self.sums.setText(
-            "For a line, XᵀX holds n, Σx and Σx², and Xᵀy holds Σy and Σxy."
+            "For a line, the entries are n, Σx and Σx² on the left, Σy and Σxy on the right."
             if is_line
             else "Each entry is a sum over the rows, of one column times another."
         )
@@ -163,7 +163,7 @@ def _solution(matrices: Matrices, beta: Matrix, moment: Matrix, xt: str) -> tupl
     if solver == "svd" and matrices.singular is not None:
         turn, stretches, turned = matrices.singular
         pieces = [beta, "=", Matrix("V", turn), Matrix("Σ⁻¹", np.diag(1 / stretches))]
-        return f"by {root}X = UΣVᵀ", [*pieces, Matrix(f"Uᵀ{root}y", turned)]
+        return "by singular values", [*pieces, Matrix(f"Uᵀ{root}y", turned)]
     return "by the inverse", [beta, "=", Matrix(f"({xt}X)⁻¹", matrices.inverse), moment]
 
 

@@ -67,7 +67,10 @@ class _Block:
             + self.gap
             for heading, cells in zip(self.headings, self.cells, strict=True)
         ]
-        self.width = max(sum(self.widths), metrics.horizontalAdvance(piece.name)) + self.gap
+        self.width = (
+            max(sum(self.widths), metrics.horizontalAdvance(piece.name.replace("ᵀ", "T")))
+            + self.gap
+        )
 
     def paint(self, painter: QPainter, left: float, middle: float) -> None:
         piece, look, line = self.piece, theme(), self.line
@@ -88,8 +91,18 @@ class _Block:
         for edge, lip in ((box.left(), look.px(4)), (box.right(), -look.px(4))):
             xs, ys = (edge + lip, edge, edge, edge + lip), (box.top(),) * 2 + (box.bottom(),) * 2
             painter.drawPolyline([QPointF(x, y) for x, y in zip(xs, ys, strict=True)])
-        painter.setFont(look.font(self.size, bold=True))
-        painter.drawText(QRectF(left, box.bottom() + 2, self.width, line), _CENTRED, piece.name)
+        self._paint_name(painter, piece.name, QPointF(box.center().x(), box.bottom() + 0.9 * line))
+
+    def _paint_name(self, painter: QPainter, name: str, base: QPointF) -> None:
+        """The typeface has no ᵀ, so a small T is raised in its place."""
+        fonts = [theme().font(self.size * share, bold=True) for share in (1, 0.68)]
+        glyphs = [("T", 1) if each == "ᵀ" else (each, 0) for each in name]
+        widths = [QFontMetricsF(fonts[raised]).horizontalAdvance(each) for each, raised in glyphs]
+        left = base.x() - sum(widths) / 2
+        for (each, raised), width in zip(glyphs, widths, strict=True):
+            painter.setFont(fonts[raised])
+            painter.drawText(QPointF(left, base.y() - raised * 0.26 * self.line), each)
+            left += width
 
     def _paint_column(self, painter: QPainter, matrix: Matrix, index: int, box: QRectF) -> None:
         look, line = theme(), self.line
