@@ -33,6 +33,8 @@ def test_every_step_is_whole_and_claims_what_the_engine_gives(app):
         for step in tutor.lesson.steps:
             assert tutor.step is step
             check_page(app, tutor, strip)
+            # A notice would hint at the answer. These two lessons ask about what theirs say.
+            assert not app.notices or name in ("normal-equation", "gradient-descent"), name
             app.click(strip.guesses[[guess.is_right for guess in step.guesses].index(True)])
             if step.reveal.animate:
                 assert app.window.playback.animating

@@ -157,6 +157,14 @@ claims = ["slope_truth = 5"]
     assert "“slope_truth = 5” does not hold" in strip.warning.text()
 
 
+def test_a_scene_can_show_the_answer_card(app, tmp_path):
+    text = 'title = "T"\n[[step]]\nquestion = "Q"\nexplanation = "A"\nreveal.answer_card = true'
+    open_own(app, tmp_path / "card.toml", text)
+    assert not app.view.answer.isVisible()
+    app.key(DOWN)
+    assert app.view.answer.isVisible()
+
+
 def test_the_longest_explanation_is_not_cut(app, tmp_path):
     text = f"""title = "T"
 step = [{{ question = "Q", explanation = "{"WIDE WORDS " * 45}", formula = '{"x+" * 190}' }}]"""
