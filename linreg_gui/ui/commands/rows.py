@@ -1,5 +1,6 @@
 """Adding, deleting, excluding and restoring rows, from whichever view they were selected in."""
 
+import sys
 from collections.abc import Callable
 
 import numpy as np
@@ -11,6 +12,8 @@ from linreg_gui.engine.figures import counted
 from linreg_gui.ui.command_bar import Command
 from linreg_gui.ui.views.row_editor import RowEditor
 from linreg_gui.ui.window import MainWindow
+
+_DELETE = "Backspace" if sys.platform == "darwin" else "Del"
 
 
 def commands(window: MainWindow) -> list[Command]:
@@ -51,7 +54,7 @@ def commands(window: MainWindow) -> list[Command]:
                 "An empty row, to fill in. On the plot of the fit, double-click to add a point.",
                 starts_group=True),
         Command("delete_rows", "Edit", "Delete selected rows",
-                on_selected(edits.delete_rows, "Deleted"), "Del; Backspace",
+                on_selected(edits.delete_rows, "Deleted"), _DELETE,
                 "Select rows by clicking points, by Shift-dragging a box, or in the Table view.",
                 enabled=has_selected),
         Command("exclude_rows", "Edit", "Exclude selected rows",

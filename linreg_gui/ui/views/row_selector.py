@@ -60,8 +60,8 @@ class RowSelector(Tool):
         selected = self._workspace.selected
         for scatter in self.scatters if len(selected) else ():
             places = scatter.marked(selected)
-            size = 14 if len(selected) <= 200 else 7
-            marks.append(Dots(scatter.x[places], scatter.y[places], "ink", size, "ring"))
+            size, opacity = (14, 1) if len(selected) <= 200 else (7, 0.4)
+            marks.append(Dots(scatter.x[places], scatter.y[places], "ink", size, "ring", opacity))
         if self._box is not None:
             x, y = np.array(self._box[0])[[0, 1, 1, 0, 0]], np.array(self._box[1])[[0, 0, 1, 1, 0]]
             marks += [Area(x, y, "ink", 0.07), Curve(x, y, "ink", 1, "dashed")]

@@ -126,7 +126,7 @@ def normal_quantiles(analysis: Analysis) -> _Draft | str:
     outline = Guide(np.concatenate([at, at[::-1]]), np.concatenate([low, high[::-1]]))
     return _Draft(
         Predictor("expected if normal"),
-        "standardised residual",
+        "residual in SDs",
         scores,
         values,
         guides=(Guide(at[[0, -1]], at[[0, -1]]),),
@@ -160,7 +160,7 @@ def leverage(analysis: Analysis) -> _Draft | str:
         remark = f"{counted(alone, 'row')} at 1"
     return _Draft(
         Predictor("leverage"),
-        "standardised residual",
+        "residual in SDs",
         fit.leverage,
         np.nan_to_num(influence.standardised),
         guides=guides,

@@ -1,7 +1,8 @@
 """Linearity: whether a term that the model lacks would explain its residuals."""
 
+import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.special import stdtr
@@ -10,7 +11,7 @@ from linreg_gui.engine.arrays import Floats
 from linreg_gui.engine.fitting.fit import Fit
 from linreg_gui.engine.fitting.terms import ADD_INTERCEPT, MOST_CELLS, MOST_TERMS
 from linreg_gui.engine.messages import Remedy
-from linreg_gui.engine.studies.diagnostics.dependence import durbin_watson
+from linreg_gui.engine.studies.diagnostics.dependence import durbin_watson, follows_x
 from linreg_gui.engine.studies.diagnostics.influence import deciding_row, swaying_row
 from linreg_gui.engine.studies.diagnostics.normality import robust_remedy
 from linreg_gui.engine.studies.diagnostics.residuals import Residuals, name_row
@@ -18,6 +19,8 @@ from linreg_gui.engine.studies.diagnostics.verdict import Evidence, Verdict, ver
 
 _HIGHEST_DEGREE = 15
 _LEAST_DOF = 3
+_DWARFED = 0.1
+_TINY = 1e-8
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +31,7 @@ class Bend:
     power: int
     evidence: Evidence
     mended: Residuals  # With this term and its companions in the model.
+    cost: float  # Of the model that goes up to this term: the lower, the better.
 
 
 def find_bends(fit: Fit, residuals: Residuals) -> list[Bend]:
@@ -39,14 +43,28 @@ def find_bends(fit: Fit, residuals: Residuals) -> list[Bend]:
             if mended.dof > _LEAST_DOF and (wider := mended.adding(column)):
                 mended = wider
                 powers.append(power)
+        left = 1.0
         for place, power in enumerate(powers):
             found = added_term(residuals, mended, place)
+            left -= found.share
             # Each further power gets half as much of the allowance for false alarms.
             tries = len(families) * 2 ** min(place + 1, len(powers) - 1)
-            bends.append(
-                Bend(predictor, power, Evidence(found.p_value * tries, found.share), mended)
-            )
+            evidence = Evidence(found.p_value * tries, found.share)
+            cost = _information(residuals, left, place + 1)
+            bends.append(Bend(predictor, power, evidence, mended, cost))
+    if bends and not any(bend.evidence.matters for bend in bends) and follows_x(residuals):
+        # In few rows a bend may show only as a run of like residuals. The simpler story wins.
+        correlation, run = durbin_watson(residuals)
+        best = min(bends, key=lambda bend: bend.cost)
+        is_simpler = best.cost < _information(residuals, 1 - correlation**2, 1)
+        if run.matters and correlation > 0 and is_simpler:
+            bends.append(replace(best, evidence=Evidence(run.p_value, best.evidence.share)))
     return sorted(bends, key=lambda bend: bend.evidence.rank)
+
+
+def _information(residuals: Residuals, left: float, terms: int) -> float:
+    """Schwarz's criterion for so many more terms, which leave this share of the squares."""
+    return residuals.dof * math.log(max(left, 1e-300)) + terms * math.log(residuals.dof)
 
 
 def unbent(bends: list[Bend]) -> Residuals | None:
@@ -65,15 +83,16 @@ def added_term(residuals: Residuals, mended: Residuals, place: int) -> Evidence:
     share = effect**2 / float(residuals.values @ residuals.values)
     if not left.any():
         return Evidence(0.0, share)
-    # A row of leverage 1 has no residual of its own, so it is as uncertain as all that it explains.
-    free = mended.free > 1e-8
-    unseen = np.where(free, left / np.where(free, mended.free, 1), 0)
-    alone = ~free & (residuals.free > 1e-8)
-    unseen[alone] = residuals.values[alone] / residuals.free[alone]
-    variance = max(float(left @ left) / mended.dof, float(np.sum((column * unseen) ** 2)))
-    # Linked errors wander, and wandering looks like a bend.
+    # Each row's own variance. One that only the new terms pin down owns all that they explain.
+    own = np.where(mended.free > _TINY, left**2 / np.maximum(mended.free, _TINY), 0)
+    alone = (mended.free <= _TINY) & (residuals.free > _TINY)
+    own[alone] = (residuals.values[alone] / residuals.free[alone]) ** 2
+    added = mended.columns[:, residuals.columns.shape[1] :][:, : place + 1]
+    free = np.maximum(residuals.free - np.sum(added**2, axis=1), _TINY)
+    variance = max(float(left @ left) / mended.dof, float(np.sum(column**2 * own / free)))
+    # Linked errors wander, and wandering looks like a bend, unless the bend dwarfs it.
     correlation, linked = durbin_watson(mended)
-    if linked.p_value < 0.05:
+    if linked.p_value < 0.05 and left @ left > _DWARFED * (residuals.values @ residuals.values):
         # Fitting smooth terms takes some of the link out of the residuals.
         correlation *= 1 + 2 * mended.columns.shape[1] / mended.dof
         carried = np.clip(correlation * (column[1:] @ column[:-1]), 0, 0.98)
@@ -90,7 +109,7 @@ def _families(
     ones = np.ones(len(residuals.values))
     if not basis.has_intercept:
         yield None, [(0, ones)]
-    further = int(np.clip(residuals.dof // 10, 1 + (residuals.dof > 8), 4))
+    further = int(np.clip(residuals.dof // 4, 1, 4))
     for index, predictor in enumerate(fit.data.predictors):
         if predictor.levels:
             continue

@@ -31,8 +31,7 @@ def durbin_watson(residuals: Residuals) -> tuple[float, Evidence]:
 
 def judge_independence(fit: Fit, residuals: Residuals, bent: bool) -> Verdict:
     """`bent` says that the model misses a bend, which `residuals` allow for as best they can."""
-    follows_x = any(map(_is_sorted, residuals.x.T))
-    if not follows_x and _is_sorted(fit.y[residuals.rows]):
+    if not follows_x(residuals) and _is_sorted(fit.y[residuals.rows]):
         sentence = f"The rows are sorted by {fit.data.response}, so their order says nothing."
         return verdict("independence", "untested", sentence)
     correlation, evidence = durbin_watson(residuals)
@@ -49,11 +48,16 @@ def judge_independence(fit: Fit, residuals: Residuals, bent: bool) -> Verdict:
     size = f"(correlation {figure(correlation, 2)})"
     if correlation < 0:
         sentence = f"{rows} err in opposite ways {size}, so the fit's range may be too wide."
-    elif follows_x:
+    elif follows_x(residuals):
         sentence = f"{rows} err alike {size}, as in a cycle, so the fit is less sure than it looks."
     else:
         sentence = f"{rows} err alike {size}, which matters if their order is of time or place."
     return verdict("independence", "doubtful", sentence, evidence)
+
+
+def follows_x(residuals: Residuals) -> bool:
+    """Whether the rows are in the order of some predictor."""
+    return any(map(_is_sorted, residuals.x.T))
 
 
 def _is_sorted(values: Floats) -> bool:

@@ -1,4 +1,4 @@
-"""Constant spread: Koenker's form of the Breusch-Pagan test, along each thing it might follow."""
+"""Constant spread: Glejser's test, along each thing that the spread might follow."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -27,17 +27,15 @@ class Unevenness:
 def find_unevenness(fit: Fit, residuals: Residuals) -> Unevenness | None:
     """The likeliest way in which the spread changes; None if there is nothing for it to follow."""
     axes = list_axes(fit.basis, residuals.x[None], residuals.fitted[None])
-    squares, rows, found = residuals.evened**2, residuals.informative, []
+    sizes, rows, found = np.abs(residuals.evened), residuals.informative, []
     for axis in axes:
         checkpoint()
         values, name = residuals.fitted[rows], "the fitted value"
         if axis.predictor is not None:
             values = residuals.x[rows, axis.predictor]
             name = fit.data.predictors[axis.predictor].name
-        for verb, allowance, explained, terms in _patterns(values, squares, bool(axis.levels)):
-            share = explained / (
-                np.sum((squares - squares.mean()) ** 2) + 1e-20 * squares @ squares
-            )
+        for verb, allowance, explained, terms in _patterns(values, sizes, bool(axis.levels)):
+            share = explained / (np.sum((sizes - sizes.mean()) ** 2) + 1e-20 * sizes @ sizes)
             if (dof := len(rows) - terms - 1) > 0:
                 p_value = fdtrc(terms, dof, share / max(1 - share, 1e-12) * dof / terms)
                 evidence = Evidence(float(p_value) * len(axes) / allowance, float(share))
@@ -46,11 +44,11 @@ def find_unevenness(fit: Fit, residuals: Residuals) -> Unevenness | None:
 
 
 def _patterns(
-    values: Floats, squares: Floats, is_text: bool
+    values: Floats, sizes: Floats, is_text: bool
 ) -> Iterator[tuple[str, float, float, int]]:
     """(verb, share of the false alarms, sum of squares explained, terms used)."""
     _, which, counts = np.unique(values, return_inverse=True, return_counts=True)
-    centred = squares - squares.mean()
+    centred = sizes - sizes.mean()
     if len(counts) < 2:
         return
     if is_text:

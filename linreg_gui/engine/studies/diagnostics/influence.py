@@ -12,7 +12,7 @@ from linreg_gui.engine.memo import remembered
 from linreg_gui.engine.studies.diagnostics.residuals import least_squares_residuals
 from linreg_gui.engine.studies.diagnostics.verdict import Evidence
 
-_DECIDING_LEVERAGE = 0.9
+_DECIDING_LEVERAGE = 0.96
 _HIGH_LEVERAGE = 3  # Times the average.
 
 

@@ -50,7 +50,7 @@ def _judge_residuals(fit: Fit) -> list[Verdict]:
     if mended := unbent(bends):
         residuals = mended
         left = residuals.values @ residuals.values / (plain.values @ plain.values)
-        if left < 1e-3 or residuals.dof < _LEAST_DOF:
+        if left < 0.01 or residuals.dof < _LEAST_DOF:
             reason = "Mend the curve first: the residuals show little but its misfit."
             return [linearity, *(verdict(key, "untested", reason) for key in _OF_ERRORS)]
     bent = mended is not None
@@ -95,7 +95,8 @@ def _judge_normality(
             ending = ", which can pull the fit." if remedy else ", which this robust fit resists."
         return verdict("normality", "doubtful", _sentence(oddity.clause + ending), evidence, remedy)
     if evidence.is_real and not evidence.matters:
-        sentence = _sentence(f"{oddity.clause}, but too slightly to matter.")
+        excuse = "it counts for little among so many" if oddity.is_one_row else "only slightly"
+        sentence = _sentence(f"{oddity.clause}, but {excuse}.")
     elif evidence.is_real or finding not in (None, Finding.NONE, Finding.UNEVEN):
         sentence = f"There is a hint that {oddity.clause}, too weak to be sure of."
     else:

@@ -36,13 +36,12 @@ def find_oddity(fit: Fit, residuals: Residuals, adjusted: bool) -> Oddity:
         row, far = farthest_of_all(fit)
     far = Evidence(far.p_value * _TRIES, far.share)
     shape = _shape(residuals.evened)
-    if far.matters:
-        alone = np.where(residuals.rows == row, 1.0, 0.0)
-        others = residuals.adding(alone) or residuals
-        # One row bends the whole shape, so the shape is blamed only if it is odd without that row.
-        if far.share > 0.75 or not _shape(others.evened).evidence.matters:
-            return Oddity(f"one row ({name_row(fit, row)}) lies far from the rest", far, True, True)
-    return shape
+    stray = Oddity(f"one row ({name_row(fit, row)}) lies far from the rest", far, True, True)
+    if not far.matters:
+        return stray if far.is_real and not shape.evidence.is_real else shape
+    others = residuals.adding(np.where(residuals.rows == row, 1.0, 0.0)) or residuals
+    # One row bends the whole shape, so the shape is blamed only if it is odd without that row.
+    return shape if far.share < 0.75 and _shape(others.evened).evidence.matters else stray
 
 
 def robust_remedy(fit: Fit) -> Remedy | None:

@@ -96,8 +96,8 @@ def judge_collinearity(fit: Fit) -> Verdict:
             f"{name} repeats other predictors exactly, so their effects cannot be told apart."
         )
         return verdict("collinearity", "doubtful", sentence, evidence)
-    sentence = f"{name} nearly repeats other predictors ({size}), so their coefficients are shaky."
-    remedy = Remedy("Steady them with a prior", {"solver": "map", "ridge": None})
+    sentence = f"{name} nearly repeats other predictors ({size}), so its coefficient is shaky."
+    remedy = Remedy("Use a prior", {"solver": "map", "ridge": None})
     return verdict(
         "collinearity",
         "doubtful",

@@ -10,7 +10,6 @@ from linreg_gui.engine.cancel import checkpoint
 from linreg_gui.engine.fitting.fit import Fit
 from linreg_gui.engine.intervals.samples import FULL_LEVERAGE, orthonormalise, some_rows
 from linreg_gui.engine.memo import remembered
-from linreg_gui.engine.points import describe
 from linreg_gui.engine.solvers.problem import Status
 
 _STRETCH = 20  # Rows that stay together when a large table is thinned, so that neighbours remain.
@@ -123,4 +122,5 @@ def _is_rounding(fit: Fit, residuals: Floats) -> bool:
 
 def name_row(fit: Fit, row: int) -> str:
     """`x = 19`, for a position in the fit's data."""
-    return describe(fit.data.x[row], fit.data.predictors[:2])
+    values = zip(fit.data.predictors[:2], fit.data.x[row], strict=False)
+    return ", ".join(f"{predictor.name} = {predictor.write(x, 5)}" for predictor, x in values)

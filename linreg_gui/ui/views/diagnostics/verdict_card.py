@@ -21,7 +21,7 @@ _STATES: dict[State, tuple[str, Role]] = {
 }
 _TIPS = {
     "linearity": "Whether the curve has the right shape. Tested by trying terms that it lacks.",
-    "spread": "Whether the noise is as large everywhere (homoscedastic), by a Breusch–Pagan test.",
+    "spread": "Whether the noise is as large everywhere (homoscedastic), by Glejser's test.",
     "normality": "Whether the noise is bell-shaped. Tested by its skew, tails and farthest row.",
     "independence": "Whether one row's error foretells the next, by the Durbin–Watson test.",
     "collinearity": "Whether predictors repeat one another. Variance inflation above 10 is high.",
@@ -33,6 +33,7 @@ class VerdictRow:
     def __init__(self, workspace: Workspace, key: str) -> None:
         self._workspace = workspace
         self._remedy: Remedy | None = None
+        self._is_fine = self._is_large = False
         self.title = Line(TITLES[key], bold=True, tip=_TIPS[key])
         self.state = Line(bold=True, size=12)
         self.sentence = Paragraph()
@@ -50,6 +51,13 @@ class VerdictRow:
             chance = "> 0.5"
         chance = f"p {chance}" if chance[0] in "<>" else f"p = {chance}"
         self.chance.setText("" if math.isnan(verdict.p_value) else chance)
+        self._is_fine = verdict.state == "fine"
+        self.present(self._is_large)
+
+    def present(self, large: bool) -> None:
+        self._is_large = large
+        self.chance.setHidden(large)
+        self.sentence.setHidden(large and self._is_fine)
 
     def _apply(self) -> None:
         if self._remedy is not None:
@@ -78,4 +86,4 @@ class VerdictCard(Card):
 
     def present(self, large: bool) -> None:
         for each in self.rows.values():
-            each.chance.setHidden(large)
+            each.present(large)

@@ -43,7 +43,8 @@ def data_cell(sheet: Sheet, column: Column, row: int) -> Cell:
     if column.kind != "number":
         return Cell(text, tip=text[:200], role=role)
     # What was typed is shown as typed; what was computed has more digits than anyone wants.
-    shown = text.replace("-", "−") if len(text) <= 14 else figure(value, 7).replace(",", "")
+    is_short = len(text) <= 12 or "." not in text
+    shown = text.replace("-", "−") if is_short else figure(value, 8).replace(",", "")
     return Cell(shown, value, text, role)
 
 

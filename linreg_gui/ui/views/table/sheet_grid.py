@@ -1,7 +1,7 @@
 """The grid of rows. Its selection is the workspace's: Qt's own crawls over a million rows."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QModelIndex, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QGuiApplication,
     QKeyEvent,
@@ -20,14 +20,14 @@ from PySide6.QtWidgets import (
 )
 
 from linreg_gui.engine.arrays import Ints
-from linreg_gui.engine.studies.scatter import is_among
 from linreg_gui.ui.theme import theme
 from linreg_gui.ui.views.row_selector import toggled
 from linreg_gui.ui.views.table.model import SheetModel
 from linreg_gui.ui.widgets.grid import Index
 from linreg_gui.workspace.workspace import Workspace
 
-_MEASURED_ROWS = 12
+_MARGIN = 7
+_WIDEST = 400
 _KEYS = Qt.KeyboardModifier
 
 
@@ -48,10 +48,13 @@ class _CellPainter(QStyledItemDelegate):
         if index == self._grid.currentIndex() and self._grid.hasFocus():
             painter.setPen(look.colour("model"))
             painter.drawRect(box.adjusted(0, 0, -1, -1))
-        cell, inner = rows.cell(place, column), box.adjusted(7, 0, -7, 0)
+        cell, inner = rows.cell(place, column), box.adjusted(_MARGIN, 0, -_MARGIN, 0)
         if cell.text:
             painter.setPen(look.colour(cell.role))
             text = " ".join(cell.text[:300].split())
+            need = min(option.fontMetrics.horizontalAdvance(text) + 2 * _MARGIN + 3, _WIDEST)
+            if need > box.width():
+                self._grid.make_room(column, need)
             text = option.fontMetrics.elidedText(text, Qt.TextElideMode.ElideRight, inner.width())
             painter.drawText(inner, rows.alignment(column), text)
 
@@ -68,7 +71,9 @@ class SheetGrid(QTableView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._anchor = workspace, 0
+        self._is_selecting = False
         self._measured: object = None
+        self._needs: dict[int, int] = {}
         self.rows = SheetModel(workspace, self)
         self.setModel(self.rows)
         self.setItemDelegate(_CellPainter(self))
@@ -95,28 +100,31 @@ class SheetGrid(QTableView):
         return rows[rows >= 0]
 
     def reveal_selection(self) -> None:
-        """Scroll to the first selected row, unless some selected row is in sight."""
+        """Go to the first selected row, unless the selection was made here."""
         selected, listing = self._workspace.selected, self.rows.listing
-        if len(selected) and len(places := np.flatnonzero(listing == selected[0])):
-            is_in_sight = is_among(self.in_sight()[:-2], selected).any()
-            if not (is_in_sight and self.rows.is_selected(max(self.currentIndex().row(), 0))):
-                self._anchor = int(places[0])
-                self.setCurrentIndex(self.rows.index(self._anchor, 0))
+        if self._is_selecting or not len(selected):
+            return
+        if len(places := np.flatnonzero(listing == selected[0])):
+            self._anchor = int(places[0])
+            self.setCurrentIndex(self.rows.index(self._anchor, 0))
 
     def fit_columns(self) -> None:
-        """Widths suit the first rows, and then stay as they are until the columns change."""
+        """New columns start as wide as their headings, and grow as their cells come into sight."""
         rows, look, metrics = self.rows, theme(), self.fontMetrics()
         self.verticalHeader().setDefaultSectionSize(look.px(24))
         last_line = rows.sheet.line(len(rows.sheet.table) - 1) if rows.sheet else 0
         self.verticalHeader().setFixedWidth(metrics.horizontalAdvance(f"◆ {last_line:,}") + 16)
-        if (measured := ([heading.text for heading in rows.headings], look)) == self._measured:
-            return
-        self._measured, count = measured, min(rows.rowCount(), _MEASURED_ROWS)
-        for column, heading in enumerate(rows.headings):
-            texts = [heading.text, *(rows.cell(place, column).text for place in range(count))]
-            need = metrics.horizontalAdvance(max(texts, key=len)[:28]) + 22
-            is_note = column == len(rows.headings) - 1
-            self.setColumnWidth(column, max(need, look.px(200 if is_note else 84)))
+        if (measured := ([heading.text for heading in rows.headings], look)) != self._measured:
+            self._measured, self._needs = measured, {}
+            for column, heading in enumerate(rows.headings):
+                need = metrics.horizontalAdvance(heading.text[:28]) + 2 * _MARGIN
+                self.setColumnWidth(column, max(need, look.px(68)))
+
+    def make_room(self, column: int, width: int) -> None:
+        """Once painting is over. Asked only once for a width, so a narrowed column stays so."""
+        if width > self._needs.get(column, 0):
+            self._needs[column] = width
+            QTimer.singleShot(0, self, lambda: self._widen(column, width))
 
     def selectAll(self) -> None:
         self._select_between(0, self.rows.rowCount() - 1)
@@ -165,7 +173,18 @@ class SheetGrid(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        # A notice that opens above the table must not push the row in hand out of sight.
+        if 0 <= self.visualRect(self.currentIndex()).top() < event.oldSize().height():
+            self.scrollTo(self.currentIndex())
         self.looked_elsewhere.emit()
+
+    def _widen(self, column: int, width: int) -> None:
+        self.setColumnWidth(column, max(width, self.columnWidth(column)))
+
+    def _select(self, rows: Ints) -> None:
+        self._is_selecting = True
+        self._workspace.select(rows)
+        self._is_selecting = False
 
     def _line_pressed(self, place: int) -> None:
         self.setFocus()
@@ -177,10 +196,10 @@ class SheetGrid(QTableView):
         if not keys & _KEYS.ShiftModifier:
             self._anchor = place
         if keys & _KEYS.ControlModifier and (row := int(self.rows.listing[place])) >= 0:
-            self._workspace.select(toggled(self._workspace.selected, row))
+            self._select(toggled(self._workspace.selected, row))
         else:
             self._select_between(self._anchor, place)
 
     def _select_between(self, one: int, other: int) -> None:
         rows = self.rows.listing[min(one, other) : max(one, other) + 1]
-        self._workspace.select(rows[rows >= 0])
+        self._select(rows[rows >= 0])
