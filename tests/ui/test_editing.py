@@ -26,7 +26,8 @@ def test_the_fit_follows_a_dragged_point_and_one_undo_takes_it_all_back(app):
     app.workspace.results_changed.connect(lambda: slopes.append(app.analysis.fit.coefficients[1]))
     app.drag_plot(plot, start, (2.5, 60), (3.5, -40))
     data = app.analysis.source.data
-    assert data.x[row, 0] == pytest.approx(3.5, abs=0.02) and data.y[row] < -35
+    assert data.x[row, 0] == pytest.approx(3.5, abs=0.02)
+    assert data.y[row] < -35
     assert slopes[-1] == pytest.approx(np.polyfit(data.x[:, 0], data.y, 1)[0])
     assert len(set(slopes)) == 2
     assert (app.document.table.name, app.document.model) == ("Edited sample", before.model)
@@ -65,7 +66,8 @@ def test_an_excluded_row_stays_in_sight_and_can_be_restored_from_there(launch):
     assert app.analysis.fit.coefficients[1] == pytest.approx(0.345, abs=0.001)
     app.command("select_none")
     ((x, y),) = dots(plot, "cross")
-    assert x == 13 and 9 < y < plot.shown_window[1][1]
+    assert x == 13
+    assert 9 < y < plot.shown_window[1][1]
     app.click_plot(plot, x, y)
     app.command("restore_rows")
     assert app.analysis.fit.coefficients[1] == pytest.approx(0.5, abs=0.001)

@@ -18,7 +18,6 @@ from linreg_gui.engine.studies.diagnostics.residuals import has_failed, lack_of_
 from linreg_gui.engine.studies.scatter import Scatter
 from linreg_gui.engine.summaries.cloud import Cloud, Span, Window, make_cloud, padded, span_of
 
-_MOST_DOTS = 1200
 _TREND_POINTS = 40
 _LEAST_FOR_TREND = 10
 _ENVELOPE = np.array([[0.025], [0.975]])
@@ -223,7 +222,7 @@ def _normal_scores(ranks: Ints, count: int) -> Floats:
 
 def _cloud(x: Floats, y: Floats, window: Window) -> Cloud:
     checkpoint()
-    return make_cloud(x, y, window, _MOST_DOTS)
+    return make_cloud(x, y, window)
 
 
 def _trend(x: Floats, y: Floats) -> Guide | None:

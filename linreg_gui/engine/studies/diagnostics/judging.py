@@ -71,7 +71,8 @@ def _judge_spread(fit: Fit, residuals: Residuals, bent: bool, finding: Finding |
         return verdict("spread", "untested", "There are too few x values to compare spreads.")
     evidence = uneven.evidence
     if evidence.matters and finding != Finding.NONE:
-        sentence = f"The spread {uneven.phrase}, so one range cannot suit every row."
+        clause = f"the spread {uneven.phrase}, so one range cannot suit every row."
+        sentence = _sentence(clause, _BEND_ASIDE * bent)
         return verdict("spread", "doubtful", sentence, evidence, log_remedy(fit, residuals, uneven))
     if evidence.is_real and not evidence.matters:
         sentence = f"The spread {uneven.phrase}, but too little to matter."
@@ -93,7 +94,8 @@ def _judge_normality(
         if oddity.pulls:
             remedy = robust_remedy(fit)
             ending = ", which can pull the fit." if remedy else ", which this robust fit resists."
-        return verdict("normality", "doubtful", _sentence(oddity.clause + ending), evidence, remedy)
+        sentence = _sentence(oddity.clause + ending, _BEND_ASIDE * bent)
+        return verdict("normality", "doubtful", sentence, evidence, remedy)
     if evidence.is_real and not evidence.matters:
         excuse = "it counts for little among so many" if oddity.is_one_row else "only slightly"
         sentence = _sentence(f"{oddity.clause}, but {excuse}.")

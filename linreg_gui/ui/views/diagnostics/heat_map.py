@@ -64,7 +64,7 @@ class HeatMap(QWidget):
                 is_high = self.inflation[row] > HIGH_INFLATION
                 write(label, _RIGHT, inflation, "bad" if is_high else "muted")
                 room = self.width() - metrics.horizontalAdvance(inflation) - 10
-                text = metrics.elidedText(f"{row + 1}  {name}", Qt.TextElideMode.ElideRight, room)
+                text = metrics.elidedText(f"{row + 1}. {name}", Qt.TextElideMode.ElideRight, room)
                 write(label, _LEFT, text, "ink")
                 for column, value in enumerate(self.correlation[row].tolist()):
                     box, text = self.cell(row, column), _correlation(value)
@@ -72,7 +72,7 @@ class HeatMap(QWidget):
                     if row == column:
                         continue
                     painter.fillRect(box, look.colour("data", abs(value) * 0.95))
-                    if metrics.horizontalAdvance(text) > box.width():
+                    if metrics.horizontalAdvance("−.88") > box.width():
                         text = "−" * (value <= -0.3)
                     if box.height() >= metrics.capHeight() + 4:
                         write(box, _CENTRED, text, "card" if abs(value) > 0.6 else "ink")
