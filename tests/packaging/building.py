@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -21,7 +22,8 @@ def archive_in(folder):
 
 
 def unpack(archive, folder):
-    options = {} if archive.suffix == ".zip" else {"filter": "tar"}
+    # Python warns without a filter from 3.12, and knows none before 3.11.4.
+    options = {"filter": "tar"} if archive.suffix == ".xz" and sys.version_info >= (3, 12) else {}
     shutil.unpack_archive(archive, folder, **options)
     (package,) = folder.iterdir()
     return package
