@@ -1,10 +1,21 @@
 """Everything in the menus and on the bar. Each module gives its commands as a table."""
 
-from linreg_gui.ui.commands import editing, examples, looks, opening, runs
+from linreg_gui.ui.commands import (
+    about,
+    editing,
+    examples,
+    exporting,
+    files,
+    helping,
+    looks,
+    rows,
+    runs,
+    teaching,
+)
 from linreg_gui.ui.window import MainWindow
 
 # In the order of the menus' entries and the bar's buttons.
-_MODULES = (opening, editing, examples, runs, looks)
+_MODULES = (files, exporting, editing, rows, examples, runs, looks, teaching, helping, about)
 
 
 def add_commands(window: MainWindow) -> None:

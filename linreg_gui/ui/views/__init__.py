@@ -18,4 +18,11 @@ TABS = {
     "prediction": Tab(
         "Prediction", "The whole distribution at one x.", "prediction.PredictionView"
     ),
+    "solver": Tab("Solver", "The solver at work.", "solver.view.SolverView"),
+    "complexity": Tab("Complexity", "Which degree predicts best.", "complexity.ComplexityView"),
+    "diagnostics": Tab(
+        "Diagnostics", "Whether the model suits the data.", "diagnostics.view.DiagnosticsView"
+    ),
+    "calibration": Tab("Calibration", "Whether the ranges hold.", "calibration.CalibrationView"),
+    "table": Tab("Table", "Every row, to read and to edit.", "table.view.TableView"),
 }
