@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import numpy as np
 
 from linreg_gui.engine.arrays import Flags, Floats, Ints
-from linreg_gui.engine.figures import figure
+from linreg_gui.engine.figures import figure, is_year
 from linreg_gui.engine.messages import InputError
 from linreg_gui.engine.typed import parse_number
 
@@ -101,7 +101,8 @@ class Predictor:
         """The value as the user knows it."""
         if self.levels:
             return self.levels[round(value)]
-        return self.clock.write(value) if self.clock else figure(value, digits)
+        text = self.clock.write(value) if self.clock else figure(value, digits)
+        return text.replace(",", "") if is_year(value) else text
 
 
 @dataclass(frozen=True, eq=False)

@@ -67,7 +67,7 @@ class Columns:
 @dataclass(frozen=True)
 class Sampling:
     seed: int = declare(
-        2,
+        9,
         Number("Seed", "The same seed always gives the same random draws.", 0, MOST_SEED, True),
     )
     split: bool = declare(

@@ -43,6 +43,11 @@ def p_value(value: float) -> str:
     return "< 0.0001" if value < 1e-4 else figure(value, 2)
 
 
+def is_year(value: float) -> bool:
+    """Whether it may be one, and so is better written without a thousands mark."""
+    return 1500 < value < 2400
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

@@ -33,4 +33,9 @@ def stream(seed: int, purpose: Purpose, block: int = SHOWN) -> np.random.Generat
 
 def block_size(points: int) -> int:
     """Runs drawn together: about a megabyte of noise, which stays in a core's cache."""
-    return min(4096, max(1, 2**17 // points))
+    return min(4096, power_of_two_within(200_000 / points))
+
+
+def power_of_two_within(most: float) -> int:
+    """At least 1. Sizes of this kind divide one another."""
+    return 1 << (max(1, int(most)).bit_length() - 1)

@@ -9,6 +9,7 @@ from scipy import stats
 
 from linreg_gui.engine.analysis import Analyser
 from linreg_gui.engine.document import METHODS, Document
+from linreg_gui.engine.fitting.fit import fit_model
 from linreg_gui.engine.solvers import SOLVERS
 from linreg_gui.engine.source import with_table
 from linreg_gui.engine.summaries.answer import answer_at
@@ -148,3 +149,13 @@ def test_the_gain_from_more_points_is_what_more_points_give():
 def test_new_observations_get_the_same_noise_whatever_the_number_of_points():
     few, many = (analysed(points=points, runs=9000).runs.shocks for points in (20, 700))
     assert (few == many).all()
+
+
+def test_a_costly_model_is_fitted_a_few_runs_at_a_time():
+    analysis = analysed(solver="mle", likelihood="t", predictors=20, degree=5, points=600, runs=9)
+    sampler = analysis.runs.sampler
+    assert sampler.batch <= 8 < sampler.size
+    alone = fit_model(sampler.sample(8), analysis.fit.model).coefficients
+    np.testing.assert_allclose(
+        analysis.picking(8).shown_fit.coefficients, alone, rtol=1e-3, atol=1e-3
+    )

@@ -42,7 +42,7 @@ def launch(qtbot):
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect(1)
     gc.enable()
-    assert set(threading.enumerate()) == threads
+    assert set(threading.enumerate()) <= threads
     assert not QApplication.topLevelWidgets()
 
 

@@ -86,7 +86,7 @@ def test_a_table_has_no_truth_to_measure_bias_by(launch):
 
 
 def test_a_diverged_solver_is_explained_and_recovers(launch):
-    app = launch(view="complexity", solver="gd", rate=50, runs=20)
+    app = launch(view="complexity", solver="gd", rate=50, runs=20, noise=2)
     assert app.view.degree.advice.text().startswith("No fit")
     assert app.view.degree.card.plot.figure is app.view.tradeoff.plot.figure is None
     app.type("rate", "auto")

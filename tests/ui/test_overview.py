@@ -51,8 +51,9 @@ def test_a_typed_cursor_far_out_comes_into_view(app):
 def test_clicking_a_fan_line_shows_the_sample_behind_it(app):
     fit = app.view.fit
     own = fit.equation.text()
-    lowest = int(fit.scene.lines[:, -1].argmin())
-    app.click_plot(fit.plot, 4.7, np.interp(4.7, fit.scene.grid, fit.scene.lines[lowest]))
+    heights = [np.interp(4.7, fit.scene.grid, line) for line in fit.scene.lines]
+    lowest = int(np.argmin(heights))
+    app.click_plot(fit.plot, 4.7, heights[lowest] - 1)
     points = fit.scene.train.cloud
     line = np.polyval(np.polyfit(points.x, points.y, 1), fit.scene.grid)
     assert fit.scene.fit == pytest.approx(line)
@@ -121,7 +122,7 @@ def test_level_convention_and_threshold(launch):
 def test_a_tables_card_and_band_give_the_same_answer_and_the_reason(launch):
     app = launch(example_document(Document(), "engel"), cursor=2000)
     card, scene = app.view.answer, app.view.fit.scene
-    assert card.title.text() == "At Income = 2,000, from this one sample of 235"
+    assert card.title.text() == "At Income = 2000, from this one sample of 235"
     assert card.method.text().startswith("Adaptive")
     edges = [np.interp(2000, scene.grid, edge) for edge in scene.band]
     assert cases(card.new_observation)[::2] == pytest.approx(edges, abs=1.5)

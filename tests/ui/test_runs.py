@@ -80,8 +80,10 @@ def test_the_newest_edit_wins(app):
 
 def test_closing_mid_run_leaves_no_thread(app):
     start_long_run(app)
+    workers = [thread for thread in threading.enumerate() if thread.name == "worker"]
     app.window.close()
-    assert threading.enumerate() == [threading.main_thread()]
+    assert workers
+    assert not any(thread.is_alive() for thread in workers)
 
 
 def test_hidden_views_do_no_work(app):

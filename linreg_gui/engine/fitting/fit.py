@@ -120,7 +120,7 @@ def fit_model(data: Dataset, model: Model, seed: int = 0) -> Fit:
     said = [*notices.dropped_terms(data, basis, model), *inference.notices]
     if raw and status == Status.DEGENERATE:
         said.append(notices.raw_failure())
-    elif raw and status != Status.DIVERGED:
+    elif raw and status == Status.SOLVED:
         said.append(notices.raw_accuracy(basis, answer, accurate))
     gap = math.hypot(*(answer.theta - judged.theta))
     if not gap <= root[0, 0] / 2 and answer is not judged:

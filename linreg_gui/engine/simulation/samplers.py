@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg_gui.engine.arrays import Floats
+from linreg_gui.engine.arrays import Flags, Floats
 from linreg_gui.engine.dataset import Dataset
 from linreg_gui.engine.fitting.fit import Fit
 from linreg_gui.engine.generation.experiment import Experiment
 from linreg_gui.engine.intervals.predictive import Predictive
-from linreg_gui.engine.solvers import solve
+from linreg_gui.engine.solvers import is_slow, solve
 from linreg_gui.engine.solvers.problem import Problem, Solution, Status, make_design
-from linreg_gui.engine.streams import Purpose, block_size, stream
+from linreg_gui.engine.streams import Purpose, block_size, power_of_two_within, stream
 
 _SHOCKS = 1024
 
@@ -28,19 +28,21 @@ class Sampler:
         self.fit = fit
         self.size = block_size(len(fit.data))
         self.shape = (self.size, len(fit.data))
+        # Runs fitted together: a whole block, unless that would keep the first result waiting.
+        effort = len(fit.data) * fit.basis.size**2 * (30 if is_slow(fit.model) else 1)
+        self.batch = min(self.size, power_of_two_within(2e9 / effort))
 
     def draw(self, block: int) -> Problem:
         raise NotImplementedError
 
-    def shocks(self, block: int) -> Floats:
-        """(size,) each run's draw of noise for a new observation, before it is scaled to an x.
+    def shocks(self, start: int, count: int) -> Floats:
+        """(count,) each run's draw of noise for a new observation, before it is scaled to an x.
 
         They come in blocks of their own, so that a run keeps its shock whatever the points.
         """
-        first, skipped = divmod(block * self.size, _SHOCKS)
-        count = -(-(skipped + self.size) // _SHOCKS)
-        drawn = np.concatenate([self._draw_shocks(first + index) for index in range(count)])
-        return drawn[skipped : skipped + self.size]
+        first, skipped = divmod(start, _SHOCKS)
+        blocks = range(first, -(-(start + count) // _SHOCKS))
+        return np.concatenate([self._draw_shocks(b) for b in blocks])[skipped : skipped + count]
 
     def _draw_shocks(self, block: int) -> Floats:
         raise NotImplementedError
@@ -49,8 +51,15 @@ class Sampler:
         """For new observations at x (m, k)."""
         raise NotImplementedError
 
-    def run(self, block: int) -> Solution:
-        return solve(self.draw(block), self.fit.model)
+    def run(self, batch: int) -> Solution:
+        return solve(self._draw_batch(batch), self.fit.model)
+
+    def _draw_batch(self, batch: int) -> Problem:
+        block, start = divmod(batch * self.batch, self.size)
+        problem = self.draw(block)
+        return (
+            problem if self.batch == self.size else problem.take(slice(start, start + self.batch))
+        )
 
     def sample(self, run: int) -> Dataset | None:
         """The sample behind one run, drawn again; None if the method has no samples."""
@@ -85,13 +94,17 @@ class Repeat(Sampler):
             y = np.log(y, out=np.full_like(y, np.nan), where=y > 0)
         return Problem(design, y, seed=self.fit.seed, block=block)
 
-    def run(self, block: int) -> Solution:
-        if not self.fit.model.log_y:
-            return super().run(block)
-        # A sample with a y at or below zero has no logarithm, and so no fit.
-        problem = self.draw(block)
-        lost = np.isnan(problem.y).any(axis=1)
+    def mend(self, problem: Problem) -> Flags:
+        """Which samples have a y with no logarithm, and so no fit. They get a stand-in y."""
+        lost = np.asarray(np.isnan(problem.y).any(axis=1))
         problem.y[lost] = self.fit.y
+        return lost
+
+    def run(self, batch: int) -> Solution:
+        if not self.fit.model.log_y:
+            return super().run(batch)
+        problem = self._draw_batch(batch)
+        lost = self.mend(problem)
         solution = solve(problem, self.fit.model)
         solution.theta[lost], solution.status[lost] = np.nan, Status.DEGENERATE
         return solution
@@ -194,10 +207,10 @@ class Posterior(OneSample):
 
     def __init__(self, predictive: Predictive) -> None:
         super().__init__(predictive)
-        self.size = _SHOCKS
+        self.size = self.batch = _SHOCKS
 
-    def run(self, block: int) -> Solution:
-        fit, rng = self.fit, self._rng(block)
+    def run(self, batch: int) -> Solution:
+        fit, rng = self.fit, self._rng(batch)
         noise_ratio = self._noise_ratio(rng)
         steps = rng.standard_normal((self.size, fit.basis.size)) @ fit.root.T
         return Solution(fit.theta + steps * noise_ratio[:, None], np.zeros(self.size, np.int8))

@@ -1,4 +1,4 @@
-"""Computes a sampler's runs in blocks, on several cores, and keeps them."""
+"""Computes a sampler's runs in batches, on several cores, and keeps them."""
 
 import itertools
 import os
@@ -32,32 +32,32 @@ class Simulation:
 
     def __init__(self, sampler: Sampler) -> None:
         self._sampler = sampler
-        self._blocks = 0
+        self._batches = 0
         self._values = np.empty((sampler.fit.basis.size + 1, 0))
         self._status = np.empty(0, np.int8)
         self._latest: Runs | None = None
 
     def advance(self, count: int, threads: int) -> Iterator[Runs]:
         """Yield the first runs, more each time, until there are `count`."""
-        size = self._sampler.size
+        size = self._sampler.batch
         wanted = -(-count // size)
         self._reserve(wanted * size)
         with ThreadPoolExecutor(max(1, threads - 1), "simulation") as pool:
-            while self._blocks < wanted:
-                self._round(pool, min(threads, wanted - self._blocks), wanted)
-                if self._blocks < wanted:
-                    yield self._first(self._blocks * size)
+            while self._batches < wanted:
+                self._round(pool, min(threads, wanted - self._batches), wanted)
+                if self._batches < wanted:
+                    yield self._first(self._batches * size)
         yield self._first(count)
 
     def _round(self, pool: ThreadPoolExecutor, threads: int, wanted: int) -> None:
-        """Each thread takes the next block until time is up, so no block is left out."""
-        numbers = itertools.count(self._blocks)
+        """Each thread takes the next batch until time is up, so no batch is left out."""
+        numbers = itertools.count(self._batches)
         deadline = time.perf_counter() + _ROUND_SECONDS
 
         def work() -> None:
-            while (block := next(numbers)) < wanted:
+            while (batch := next(numbers)) < wanted:
                 checkpoint()
-                self._compute(block)
+                self._compute(batch)
                 if time.perf_counter() > deadline:
                     return
 
@@ -65,21 +65,21 @@ class Simulation:
         work()
         for other in others:
             other.result()
-        self._blocks = min(next(numbers), wanted)
+        self._batches = min(next(numbers), wanted)
 
-    def _compute(self, block: int) -> None:
+    def _compute(self, batch: int) -> None:
         sampler = self._sampler
-        place = slice(block * sampler.size, (block + 1) * sampler.size)
-        solution = sampler.run(block)
+        place = slice(batch * sampler.batch, (batch + 1) * sampler.batch)
+        solution = sampler.run(batch)
         self._values[:-1, place] = solution.theta.T
-        self._values[-1, place] = sampler.shocks(block)
+        self._values[-1, place] = sampler.shocks(place.start, sampler.batch)
         self._status[place] = solution.status
 
     def _reserve(self, count: int) -> None:
         if count <= len(self._status):
             return
         # Some room to spare, so that pressing +100 seldom copies everything.
-        room, done = count + count // 16, self._blocks * self._sampler.size
+        room, done = count + count // 16, self._batches * self._sampler.batch
         values, status = np.empty((len(self._values), room)), np.empty(room, np.int8)
         values[:, :done], status[:done] = self._values[:, :done], self._status[:done]
         self._values, self._status = values, status

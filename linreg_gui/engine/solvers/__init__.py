@@ -72,6 +72,11 @@ def settings_in_use(model: "Model") -> tuple[str, ...]:
     )
 
 
+def is_slow(model: "Model") -> bool:
+    """Whether each fit may take hundreds of steps."""
+    return not is_least_squares(model) and "ridge" not in settings_in_use(model)
+
+
 def is_least_squares(model: "Model") -> bool:
     """Whether the model's answer is the least-squares one, so that its theory applies.
 

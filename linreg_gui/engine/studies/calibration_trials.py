@@ -20,9 +20,9 @@ from linreg_gui.engine.intervals.samples import (
 from linreg_gui.engine.memo import remembered
 from linreg_gui.engine.messages import InputError
 from linreg_gui.engine.simulation.samplers import Repeat
-from linreg_gui.engine.solvers import is_least_squares, solve
+from linreg_gui.engine.solvers import is_least_squares, is_slow, solve
 from linreg_gui.engine.studies.folds import FOLDS, count_folds, deal_folds
-from linreg_gui.engine.studies.repeats import Piece, is_slow, pieces
+from linreg_gui.engine.studies.repeats import Piece, pieces
 
 MOST_TRIALS = 5000
 _MOST_KEPT_CELLS = 20_000_000

@@ -18,11 +18,10 @@ from linreg_gui.engine.intervals.samples import some_rows
 from linreg_gui.engine.messages import InputError
 from linreg_gui.engine.model import Model
 from linreg_gui.engine.settings import Number
-from linreg_gui.engine.solvers import settings_in_use, solve
+from linreg_gui.engine.solvers import is_slow, settings_in_use, solve
 from linreg_gui.engine.solvers.problem import Problem, make_design
 from linreg_gui.engine.studies.folds import NEVER, count_folds, deal_folds, describe_folds
 from linreg_gui.engine.studies.progress import so_far
-from linreg_gui.engine.studies.repeats import is_slow
 
 Knob = Literal["degree", "ridge"]
 

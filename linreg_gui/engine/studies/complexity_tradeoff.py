@@ -11,11 +11,11 @@ from linreg_gui.engine.fitting.fit import Fit
 from linreg_gui.engine.generation.experiment import Experiment
 from linreg_gui.engine.messages import InputError
 from linreg_gui.engine.simulation.samplers import Repeat
-from linreg_gui.engine.solvers import solve
+from linreg_gui.engine.solvers import is_slow, solve
 from linreg_gui.engine.solvers.problem import make_design
 from linreg_gui.engine.studies.complexity import degree_bases
 from linreg_gui.engine.studies.progress import so_far
-from linreg_gui.engine.studies.repeats import is_slow, pieces
+from linreg_gui.engine.studies.repeats import pieces
 
 PLACES = 201  # New x values, evenly spread over the range.
 _LEAST_RUNS = 5

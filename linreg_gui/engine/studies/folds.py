@@ -5,8 +5,8 @@ import numpy as np
 from linreg_gui.engine.arrays import Ints
 from linreg_gui.engine.dataset import Dataset
 from linreg_gui.engine.model import Model
+from linreg_gui.engine.solvers import is_slow
 from linreg_gui.engine.streams import Purpose, stream
-from linreg_gui.engine.studies.repeats import is_slow
 
 FOLDS = 10
 NEVER = -1  # The fold of a row that is never held out.

@@ -3,13 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import numpy as np
-
 from linreg_gui.engine.arrays import Flags, Floats
 from linreg_gui.engine.cancel import checkpoint
-from linreg_gui.engine.model import Model
 from linreg_gui.engine.simulation.samplers import Repeat
-from linreg_gui.engine.solvers import is_least_squares, settings_in_use
 from linreg_gui.engine.solvers.problem import Problem
 
 
@@ -20,18 +16,11 @@ class Piece:
     shocks: Floats  # (B,) the noise of each sample's new observation.
 
 
-def is_slow(model: Model) -> bool:
-    """Whether each fit may take hundreds of steps."""
-    return not is_least_squares(model) and "ridge" not in settings_in_use(model)
-
-
 def pieces(sampler: Repeat, start: int, stop: int, size: int) -> Iterator[Piece]:
     """Runs `start` up to `stop`, at most `size` in a piece."""
     for block in range(start // sampler.size, -(-stop // sampler.size)):
-        problem, shocks = sampler.draw(block), sampler.shocks(block)
-        lost = np.asarray(np.isnan(problem.y).any(axis=1))
-        problem.y[lost] = sampler.fit.y
-        offset = block * sampler.size
+        problem, offset = sampler.draw(block), block * sampler.size
+        lost, shocks = sampler.mend(problem), sampler.shocks(offset, sampler.size)
         end = min(stop - offset, sampler.size)
         for first in range(max(start - offset, 0), end, size):
             checkpoint()

@@ -48,7 +48,7 @@ def cells(values: Floats, span: Span, count: int) -> Ints:
     position *= count / (span[1] - span[0])
     position += 1
     np.fmin(np.fmax(position, 0, out=position), count + 1, out=position)
-    return position.astype(np.intp)
+    return np.asarray(position, np.intp)
 
 
 def make_cloud(x: Floats, y: Floats, window: Window, most_dots: int = 3000) -> Cloud:

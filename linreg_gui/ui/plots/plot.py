@@ -114,7 +114,7 @@ class Plot(pg.GraphicsView):
         try:
             self._paint(painter)
         except Exception as error:
-            # PySide crashes if an exception passes through nested overrides, as it would here.
+            # Reporting it repaints the window, so the figure must not get to fail again.
             self.figure, self._message = None, "This plot could not be drawn."
             QTimer.singleShot(
                 0, self, partial(sys.excepthook, type(error), error, error.__traceback__)

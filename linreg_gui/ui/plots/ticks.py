@@ -7,7 +7,7 @@ import math
 from datetime import datetime
 
 from linreg_gui.engine.dataset import Clock
-from linreg_gui.engine.figures import figure, figure_within, round_step, superscript
+from linreg_gui.engine.figures import figure, figure_within, is_year, round_step, superscript
 from linreg_gui.engine.summaries.cloud import Span
 from linreg_gui.ui.plots.marks import Axis
 
@@ -27,6 +27,8 @@ def ticks(axis: Axis, span: Span, most: int) -> Ticks:
     by_ones = axis.whole or axis.levels or (axis.log and span[1] - span[0] >= 2)
     step = round_step(max(least, 1) if by_ones else least)
     values = _multiples(step, span)
+    if len(values) < 2 and most < 12 and not by_ones:  # One tick gives no scale.
+        return ticks(axis, span, most + 1)
     if axis.levels:
         values = [value for value in values if 0 <= value < len(axis.levels)]
     return [(value, write(axis, value, step)) for value in values]
@@ -46,7 +48,8 @@ def write(axis: Axis, value: float, step: float) -> str:
         return figure(10 ** min(max(value, -300), 300), 2 if step > 0.05 else 5)
     if axis.percent:
         return f"{figure_within(value * 100, step * 100.001)}%"
-    return figure_within(value, step * 1.00001) if value else "0"
+    text = figure_within(value, step * 1.00001) if value else "0"
+    return text.replace(",", "") if step <= 50 and is_year(value) else text
 
 
 def _multiples(step: float, span: Span) -> list[float]:

@@ -139,8 +139,9 @@ class AnswerCard(Card):
             (self.pinned_response, pinned.mean_response),
         ):
             each.display(old, has_threshold=has_threshold, shown=bool(answer.pinned))
-        self.method.setText(answer.method)
-        self.method.setVisible(bool(answer.method))
+        self.method.setText(
+            answer.method or "Each run draws a new sample from the truth, and fits it."
+        )
         self._display_split(answer)
 
     def _display_split(self, answer: Answer) -> None:

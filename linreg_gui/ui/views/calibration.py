@@ -87,6 +87,9 @@ class CalibrationView(View):
             self.pinned = None
         self._draw()
 
+    def start_afresh(self) -> None:
+        self.of_mean.setChecked(False)
+
     def present(self, large: bool) -> None:
         for secondary in (self.details, self.used):
             secondary.setHidden(large)

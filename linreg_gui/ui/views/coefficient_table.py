@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from linreg_gui.engine.arrays import Floats
-from linreg_gui.engine.figures import DASH, figure, p_value
+from linreg_gui.engine.figures import DASH, figure, figure_within, p_value
 from linreg_gui.engine.summaries.distribution import Distribution
 from linreg_gui.engine.summaries.estimates import LEVEL, Estimates
 from linreg_gui.ui.theme import Role
@@ -27,7 +27,10 @@ def coefficient_table(found: Estimates, *, repeats: bool) -> Table:
 
     def spans(bounds: Floats) -> list[Cell]:
         return [
-            Cell(f"{figure(low, 3)} to {figure(high, 3)}", tip=f"{low!r} to {high!r}")
+            Cell(
+                " to ".join(figure_within(end, (high - low) / 40) for end in (low, high)),
+                tip=f"{low!r} to {high!r}",
+            )
             if math.isfinite(low + high)
             else Cell(DASH, tip=reason)
             for low, high in bounds.tolist()

@@ -75,6 +75,9 @@ class CoefficientsView(View):
 
         self._pictures.summarise(analysis, picture, pair, analysis.document.question.overlay)
 
+    def start_afresh(self) -> None:
+        self._page, self._pair = 0, ["", ""]
+
     def present(self, large: bool) -> None:
         self._tables.setHidden(large)
 

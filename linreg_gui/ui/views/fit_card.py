@@ -49,6 +49,7 @@ class FitCard(Card):
         self.scene: Scene | None = None
         self._answer: Answer | None = None
         self._marks: list[Mark] = []
+        self._ruled: object = None
         self.equation = Line(role="fit", size=16, bold=True, fills=True)
         self.back = button("", lambda: workspace.hold(workspace.held), "small")
         self.legend = Legend()
@@ -70,19 +71,22 @@ class FitCard(Card):
             gap=2,
         )
         self.body.setContentsMargins(12, 8, 12, 4)
-        self.equation.setMinimumWidth(260)
         self.back.hide()
         self.held_note.hide()
         self.plot.tools += [*self.points.tools, *rules, Click(self._pick)]
         self.side.tools.append(threshold)
         self.plot.window_changed.connect(self._draw_side)
         self.plot.window_changed.connect(self._draw)
-        workspace.document_changed.connect(self._draw)
+        workspace.document_changed.connect(self._follow_rules)
 
     def display_scene(self, scene: Scene) -> None:
         analysis = scene.analysis
         self.scene, self._marks = scene, scene_marks(scene)
         self.equation.setText(scene.equation)
+        # The equation comes before the legend's last keys, up to half the width.
+        self.equation.setMinimumWidth(
+            min(40 * (self.equation.sizeHint().width() // 40 + 1), self.width() // 2)
+        )
         self.points.display(scene)
         self.legend.display([*self.points.keys, *scene_keys(scene)])
         self.back.setVisible(analysis.picked is not None)
@@ -121,6 +125,13 @@ class FitCard(Card):
         threshold = self._workspace.document.question.threshold
         return [] if threshold is None else [Rule(threshold, "ink", False, 1, "dotted")]
 
+    def _follow_rules(self) -> None:
+        """The cursor and the threshold keep up with the pointer, without waiting for results."""
+        question = self._workspace.document.question
+        if (question.cursor, question.threshold) != self._ruled:
+            self._ruled = question.cursor, question.threshold
+            self._draw()
+
     def _draw(self) -> None:
         scene, cursor = self.scene, self._cursor()
         if scene is None or not self.isVisible():
@@ -140,6 +151,17 @@ class FitCard(Card):
         if answer is None or self.scene is None:
             return
         runs, quoted = answer.simulated, answer.quoted
+        window, spread = self.plot.shown_window[1], quoted.new_observation
+        if spread is None or not spread.sd >= 0:  # Undefined, or from a single run.
+            self.side.show_message("")
+            return
+        if (
+            spread.cases[0] > window[1]
+            or spread.cases[2] < window[0]
+            or spread.cases[2] - spread.cases[0] > 3 * (window[1] - window[0])
+        ):
+            self.side.show_message("The range is off this plot.")
+            return
         known = [
             runs.new_observation,
             runs.mean_response,
@@ -158,11 +180,11 @@ class FitCard(Card):
             *outline(pinned, "pinned", "dashed", sideways=True, scale=wide_scale),
             *self._threshold(),
         ]
-        if quoted.new_observation and not quoted.new_observation.is_certain:
-            cases = zip(quoted.new_observation.cases, answer.question.labels, strict=True)
+        if not spread.is_certain:
+            cases = zip(spread.cases, answer.question.labels, strict=True)
             marks += [Rule(at, "muted", False, 1, "dotted", label) for at, label in cases][::-1]
-        x = Axis("density at the cursor", (0, 1.3), hold=False, ticks=False)
-        self.side.show_figure(Figure(x, Axis("", self.plot.shown_window[1], False, False), marks))
+        x = Axis("density", (0, 1.3), hold=False, ticks=False)
+        self.side.show_figure(Figure(x, Axis("", window, False, False), marks))
 
 
 def scene_marks(scene: Scene) -> list[Mark]:
@@ -174,6 +196,12 @@ def scene_marks(scene: Scene) -> list[Mark]:
             np.array([source.low[along], np.inf]),
         )
         marks.append(Boxes(starts, -np.inf, ends, np.inf, "muted", 0.075))
+    points = cloud_marks(scene.train.cloud, "data")
+    if scene.test is not None:
+        points += cloud_marks(scene.test.cloud, "test", "diamond")
+    # A crowd of points would hide the curves, so it goes under them.
+    is_crowd = len(scene.train.data) > 500
+    marks += points * is_crowd
     if scene.band is not None:
         edge = np.concatenate([scene.band[0], scene.band[1][::-1]])
         marks.append(Area(np.concatenate([grid, grid[::-1]]), edge, "noise", 0.17))
@@ -189,10 +217,7 @@ def scene_marks(scene: Scene) -> list[Mark]:
     marks.append(Curve(grid[::step], scene.fit[::step], "fit", 2.8))
     if scene.truth is not None:
         marks.append(Curve(grid, scene.truth, "truth", 1.6, "dashed"))
-    marks += cloud_marks(scene.train.cloud, "data")
-    if scene.test is not None:
-        marks += cloud_marks(scene.test.cloud, "test", "diamond")
-    return marks
+    return marks if is_crowd else marks + points
 
 
 def scene_keys(scene: Scene) -> list[Key]:

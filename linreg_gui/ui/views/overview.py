@@ -57,6 +57,7 @@ class Overview(View):
 
     def present(self, large: bool) -> None:
         self.strip.setHidden(large)
+        self.fit.points.hint.setHidden(large)
 
     def _display_answer(self, answer: Answer) -> None:
         self.answer.display(answer)

@@ -55,7 +55,8 @@ def outcome_figure(answer: Answer, key: str, role: Role, response: str) -> Figur
 
 
 def _cumulative_figure(answer: Answer, key: str, role: Role, x: Axis) -> Figure:
-    quoted, question = getattr(answer.quoted, key), answer.question
+    quoted: Distribution = getattr(answer.quoted, key)
+    question = answer.question
     pinned, inferred = _others(answer, key)
     marks: list[Mark] = []
     if pinned:

@@ -26,6 +26,7 @@ class View(QWidget):
         self.workspace = workspace
         self._studies: list[Study[Any]] = []
         self._subject: object = None
+        self._fresh_start = workspace.start
         workspace.results_changed.connect(self.refresh)
 
     def update_view(self, analysis: Analysis) -> None:
@@ -34,6 +35,9 @@ class View(QWidget):
 
     def present(self, large: bool) -> None:
         """With `large` type, hide what is secondary, so that the rest is whole at 1280x720."""
+
+    def start_afresh(self) -> None:
+        """A scenario, file or lesson step has been loaded: undo the view's own switches."""
 
     def study(
         self, draw: Callable[[Picture], None], refuse: Callable[[InputError], None] | None = None
@@ -54,7 +58,10 @@ class View(QWidget):
         analysis = self.workspace.analysis
         if analysis is None or not self.isVisible():
             return
-        if (subject := (self.workspace.start, _subject(analysis))) != self._subject:
+        if self._fresh_start != self.workspace.start:
+            self._fresh_start = self.workspace.start
+            self.start_afresh()
+        if (subject := (self._fresh_start, _subject(analysis))) != self._subject:
             self._subject = subject
             for study in self._studies:
                 study.stop()

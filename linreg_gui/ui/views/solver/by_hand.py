@@ -160,6 +160,10 @@ class HandPage(View):
         key = sample_key(analysis), analysis.along, fit.model.log_y
         self._boards.follow(key, lambda: set_board(on_show(analysis)))
 
+    def start_afresh(self) -> None:
+        self.reveal.setChecked(False)
+        self.board = None
+
     def present(self, large: bool) -> None:
         for secondary in (self._help, self.bowl):
             secondary.setHidden(large)

@@ -89,6 +89,9 @@ class DescentPage(View):
             lambda: follow_descent(on_show(analysis), names, start, scaled=scaled),
         )
 
+    def start_afresh(self) -> None:
+        self.scaled.setChecked(False)
+
     def present(self, large: bool) -> None:
         self._is_large = large
         self._trio.present(large)
