@@ -48,7 +48,8 @@ def cells(values: Floats, span: Span, count: int) -> Ints:
     position *= count / (span[1] - span[0])
     position += 1
     np.fmin(np.fmax(position, 0, out=position), count + 1, out=position)
-    return np.asarray(position, np.intp)
+    cell: Ints = position.astype(np.intp)
+    return cell
 
 
 def make_cloud(x: Floats, y: Floats, window: Window, most_dots: int = 3000) -> Cloud:
