@@ -13,18 +13,26 @@ from linreg_gui.engine.messages import InputError
 class Question:
     """Something in a file that could be read two ways, and the option that settles it."""
 
-    message: str  # Names the line, the value and the command-line option.
+    cause: str  # Names the line and the value.
+    advice: str  # Names the command-line option.
     option: str  # A field of `ReadOptions`.
-    choices: tuple[str, ...]  # Values for that field.
+    choices: Mapping[str, str] = field(hash=False)  # Each value for it, and what that would mean.
 
 
-class Ambiguous(InputError):
-    """A refusal to guess. Read the file again with `option` set to one of `choices`."""
+class NeedsOption(InputError):
+    """A refusal that a reading option may lift. A window shows `cause` and its own controls."""
+
+    def __init__(self, cause: str, advice: str) -> None:
+        super().__init__(f"{cause} {advice}")
+        self.cause = cause
+
+
+class Ambiguous(NeedsOption):
+    """A refusal to guess."""
 
     def __init__(self, question: Question) -> None:
-        super().__init__(question.message)
-        self.option = question.option
-        self.choices = question.choices
+        super().__init__(question.cause, question.advice)
+        self.question = question
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +40,8 @@ class Column:
     """`values` is NaN where a cell is empty or unreadable.
 
     A time is in seconds since 1970. A text cell is its position in the sorted `levels`.
-    A column with a `question` has no values where they depend on the answer, and cannot be fitted.
+    A column with a `question` cannot be fitted: until it is settled, the cells that depend on the
+    answer wait in `unreadable`.
     """
 
     name: str

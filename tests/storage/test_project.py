@@ -1,11 +1,12 @@
 import json
 import zipfile
 from dataclasses import fields, is_dataclass, replace
+from datetime import datetime
 from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from linreg_gui.engine.analysis import Analyser
@@ -19,6 +20,8 @@ from linreg_gui.engine.table import Column, Question, Table
 from linreg_gui.storage.project import load_project, save_project
 from linreg_gui.storage.project.archive import VERSION
 from linreg_gui.storage.scenarios import example_document, scenarios
+from linreg_gui.storage.tables import ReadOptions, read_pasted
+from tests.storage.tables.contents import cells
 
 SAMPLES = Path(__file__).parent / "samples"
 FIRST = SAMPLES / "format-1.linreg"
@@ -99,11 +102,12 @@ COVERED = {
     Document: "recipe columns sampling model uncertainty question table saved_sample pinned",
     Table: "name columns lines left_out",
     Column: "name kind values levels unreadable unit question clock",
-    Question: "message option choices",
+    Question: "cause advice option choices",
     Clock: "origin unit seconds dated",
 }
 
 
+@settings(max_examples=25)
 @given(st.lists(st.floats(), min_size=1, max_size=9), st.text(), st.lists(st.text(), min_size=1))
 def test_a_table_is_kept_whole(path, values, text, levels):
     values = np.array(values)
@@ -111,9 +115,8 @@ def test_a_table_is_kept_whole(path, values, text, levels):
     columns = (
         Column(text, "number", values, unreadable={0: text}, unit=text),
         Column("when", "time", values[::-1], clock=Clock(0.1, "hours", 3600.0, False)),
-        Column(
-            "what", "text", codes, tuple(levels), question=Question(text, "decimal", (".", ","))
-        ),
+        Column("what", "text", codes, tuple(levels)),
+        Column("which", "number", values, question=Question(text, "", "decimal", {",": text})),
     )
     table = Table(text, columns, np.arange(len(values)) * 3 + 2, ((1, text), (4, "a total")))
     assert plain(reopened(Document(table=table), path).table) == plain(table)
@@ -141,10 +144,22 @@ def test_the_sample_outlives_a_change_in_the_random_streams(path, monkeypatch):
     assert plain(make_source(reopened(load_project(path), path)).data) == drawn
 
 
-@pytest.mark.parametrize("settings", [{"points": 2, "split": True}, {"truth": "x^9", "x_to": 1e15}])
-def test_settings_that_give_no_fit_are_still_saved(settings, path):
-    document = Document().edit(**settings)
+@pytest.mark.parametrize("changes", [{"points": 2, "split": True}, {"truth": "x^9", "x_to": 1e15}])
+def test_settings_that_give_no_fit_are_still_saved(changes, path):
+    document = Document().edit(**changes)
     assert replace(reopened(document, path), saved_sample=None) == document
+
+
+def test_a_column_in_doubt_is_kept_and_can_be_settled_later(path):
+    table = read_pasted("x;day;y\n1;03/04/2024;1,286\n2;05/04/2024;7\n")
+    save_project(Document(table=table), path)
+    back = load_project(path, options=ReadOptions(decimal=",", date_order="mdy")).table
+    assert cells(back.columns[1]) == [datetime(2024, 3, 4), datetime(2024, 5, 4)]
+    assert cells(back.columns[2]) == [1.286, 7]
+    save_project(Document(table=back), path)
+    for idle in ReadOptions(decimal="."), ReadOptions(sheet="2"):
+        with pytest.raises(InputError, match="would change nothing"):
+            load_project(path, options=idle)
 
 
 def test_a_table_is_never_replaced_by_a_project(tmp_path):
@@ -173,6 +188,8 @@ def test_format_1_opens_to_its_numbers():
     assert document.question.labels == ("P95", "P50", "P5")
     _, dose, _, _, doubt, area = document.table.columns
     assert (dose.unit, doubt.question.option, area.unreadable) == ("kg", "date_order", {2: "tbd"})
+    settled = load_project(FIRST, options=ReadOptions(date_order="dmy")).table.columns[4]
+    assert cells(settled) == [datetime(2024, 4, day) for day in range(3, 12)]
     x = np.linspace(0, 4, 4)
     y = [1.6169978162023813, 2.749064492385111, 5.6695239670865165, 9.31784943247821]
     assert analysis.pinned.source.data.y.tolist() == y

@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 
 from linreg_gui.engine.cancel import checkpoint
 
-SUFFIX = ".linreg"
 FORMAT, VERSION = "regression-lab-project", 1
 MANIFEST = "project.json"
 FLOATS, INTEGERS = "f64", "i64"
@@ -25,10 +24,6 @@ Progress = Callable[[float], None]
 
 _TYPES = {FLOATS: "<f8", INTEGERS: "<i8"}
 _PIECE_BYTES, _PIECE_ITEMS = 1 << 22, 10_000
-
-
-def is_project(path: Path) -> bool:
-    return path.suffix.lower() == SUFFIX
 
 
 def unwatched(share: float) -> None:

@@ -3,7 +3,7 @@
 import math
 import struct
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, TypeVar
 from zipfile import BadZipFile, ZipFile
@@ -25,6 +25,7 @@ from linreg_gui.storage.project.archive import (
     unwatched,
 )
 from linreg_gui.storage.tables import limits
+from linreg_gui.storage.tables.options import AUTOMATIC, MEANINGS, ReadOptions
 
 Value = TypeVar("Value")
 
@@ -41,7 +42,27 @@ class _Newer(Exception):
     pass
 
 
-def load_project(path: Path, progress: Progress = unwatched) -> Document:
+def load_project(
+    path: Path, progress: Progress = unwatched, options: ReadOptions = AUTOMATIC
+) -> Document:
+    """`options` settle the columns that were saved while they could be read two ways."""
+    document = _load(path, progress)
+    for option, choice in asdict(options).items():
+        if choice is None:
+            continue
+        from linreg_gui.storage.tables.settling import settle  # It brings in the reader.
+
+        table = document.table
+        if table is None or option not in MEANINGS or (settled := settle(table, choice)) is table:
+            raise InputError(
+                f"--{option.replace('_', '-')} would change nothing: “{path.name}” is a project, "
+                "and has no column that could still be read that way."
+            )
+        document = replace(document, table=settled)
+    return document
+
+
+def _load(path: Path, progress: Progress) -> Document:
     name = f"“{path.name}”"
     try:
         if path.exists() and not path.is_file():
@@ -119,6 +140,7 @@ def _column(entry: Any, rows: int, reader: Reader) -> Column:
     levels = _texts(reader.items(entry["levels"]))
     require(kind == "text" or (kind in ("number", "time") and not levels))
     if kind == "text":
+        require(entry["question"] is None)
         codes = values[~np.isnan(values)]
         require(((codes >= 0) & (codes < len(levels)) & (codes == np.floor(codes))).all())
     return Column(
@@ -134,8 +156,10 @@ def _column(entry: Any, rows: int, reader: Reader) -> Column:
 
 
 def _question(entry: Any) -> Question:
-    message, option = _texts([entry["message"], entry["option"]])
-    return Question(message, option, _texts(_typed(entry["choices"], list)))
+    cause, advice, option = _texts([entry["cause"], entry["advice"], entry["option"]])
+    choices = _typed(entry["choices"], dict)
+    require(choices and choices.keys() <= MEANINGS[option].keys() and _texts(choices.values()))
+    return Question(cause, advice, option, choices)
 
 
 def _clock(entry: Any) -> Clock:

@@ -12,13 +12,12 @@ from linreg_gui.storage.atomic import replacing
 from linreg_gui.storage.project.archive import (
     FORMAT,
     INTEGERS,
-    SUFFIX,
     VERSION,
     Progress,
     Writer,
-    is_project,
     unwatched,
 )
+from linreg_gui.storage.suffixes import PROJECT_SUFFIX, is_project
 
 
 def save_project(
@@ -27,7 +26,9 @@ def save_project(
     """Whatever goes wrong, a file already at `path` stays whole."""
     if not is_project(path):
         # This also keeps a slip of the hand from replacing the table that the data came from.
-        raise InputError(f"A project's name must end in {SUFFIX}, and “{path.name}” does not.")
+        raise InputError(
+            f"A project's name must end in {PROJECT_SUFFIX}, and “{path.name}” does not."
+        )
     writer, pinned = Writer(), document.pinned
     tables = list(dict.fromkeys(d.table for d in (document, pinned) if d and d.table is not None))
     manifest = {

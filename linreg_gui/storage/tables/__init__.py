@@ -4,14 +4,4 @@ from linreg_gui.engine.table import Ambiguous
 from linreg_gui.storage.tables.options import ReadOptions
 from linreg_gui.storage.tables.reading import Preview, preview, read_pasted, read_table
 
-__all__ = [
-    "SUFFIXES",
-    "Ambiguous",
-    "Preview",
-    "ReadOptions",
-    "preview",
-    "read_pasted",
-    "read_table",
-]
-
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
+__all__ = ["Ambiguous", "Preview", "ReadOptions", "preview", "read_pasted", "read_table"]

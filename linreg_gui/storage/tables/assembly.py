@@ -4,10 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from linreg_gui.engine.cancel import checkpoint
-from linreg_gui.engine.dataset import clock_for
-from linreg_gui.engine.table import Column, Table
+from linreg_gui.engine.table import Table
 from linreg_gui.storage.tables.body import Body
-from linreg_gui.storage.tables.columns import Cells, measured_column, text_column
+from linreg_gui.storage.tables.columns import Cells, measured_column, text_column, with_clock
 from linreg_gui.storage.tables.conventions import DATE_ORDER, DECIMAL, Convention
 from linreg_gui.storage.tables.forms import Form
 from linreg_gui.storage.tables.header import distinct_names, find_header
@@ -60,7 +59,7 @@ def assemble(
         decimal=min(marks) if len(marks) == 1 else None,
         date_order=options.date_order or next((o for o in ("dmy", "mdy") if orders == {o}), None),
     )
-    return replace(table, columns=tuple(map(_with_clock, table.columns))), decided
+    return replace(table, columns=tuple(map(with_clock, table.columns))), decided
 
 
 def _in_file(convention: Convention, columns: list[Cells], options: ReadOptions) -> set[str]:
@@ -69,9 +68,3 @@ def _in_file(convention: Convention, columns: list[Cells], options: ReadOptions)
     if chosen:
         return {chosen}
     return convention.agreed(cells.census for cells in columns if cells.convention is convention)
-
-
-def _with_clock(column: Column) -> Column:
-    if column.kind != "time" or column.question:
-        return column
-    return replace(column, clock=clock_for(column.values))

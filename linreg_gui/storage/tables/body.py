@@ -7,6 +7,7 @@ import numpy as np
 from linreg_gui.engine.arrays import Flags, Ints
 from linreg_gui.engine.figures import counted
 from linreg_gui.engine.messages import InputError
+from linreg_gui.engine.table import NeedsOption
 from linreg_gui.storage.tables import limits
 from linreg_gui.storage.tables.forms import Form, has_value
 from linreg_gui.storage.tables.grid import Grid
@@ -54,9 +55,10 @@ class Body:
         """The line of each row of data."""
         if len(self._misfits) > self._rows:
             line, reason = self._misfits[0]
-            raise InputError(
-                f"Line {line:,} has {reason}, and most rows do not fit either. Check --separator "
-                "and --header-row, and that any cell which holds the separator is in quotes."
+            raise NeedsOption(
+                f"Line {line:,} has {reason}, and most rows do not fit either. "
+                "A cell that holds the separator must be in quotes.",
+                "Check --separator and --header-row.",
             )
         if not self.grids:
             raise InputError("The table has a header but no rows of data.")

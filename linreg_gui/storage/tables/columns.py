@@ -8,14 +8,15 @@ import numpy as np
 
 from linreg_gui.engine.arrays import Flags, Floats, Ints
 from linreg_gui.engine.cancel import checkpoint
+from linreg_gui.engine.dataset import clock_for
 from linreg_gui.engine.table import Column, Question
 from linreg_gui.storage.tables.conventions import (
     DATE_ORDER,
     DECIMAL,
     Convention,
     apply_choice,
-    both_readings,
     may_be_year_first,
+    readings,
 )
 from linreg_gui.storage.tables.dates import DAY, calendar_fields, midnight
 from linreg_gui.storage.tables.forms import Bytes, Form, has_value
@@ -116,7 +117,6 @@ def measured_column(
     convention = DATE_ORDER if is_time else DECIMAL
     values, forms = cells.gather("values"), cells.forms
     values[(forms >= Form.TIME) != is_time] = np.nan
-    undecided = np.zeros(len(forms), np.bool_)
     question: Question | None = None
     if len(choices) == 1:
         (choice,) = choices
@@ -126,22 +126,27 @@ def measured_column(
             row, cell = cells.first(ordered)
             if may_be_year_first(cell, values, choice):
                 problem = "could start or end with the year"
-                question = convention.ask(lines[row], cell, name, problem, choice, "ymd")
-                undecided = has_value(forms)
-    else:
-        undecided = np.isin(forms, (*convention.open_forms, *convention.proofs.values()))
-        if undecided.any():
-            question = _ask(cells, convention, name, lines, values)
-    values[undecided] = np.nan
+                meanings = convention.in_general(choice, "ymd")
+                question = convention.ask(lines[row], cell, name, problem, meanings)
+    elif np.isin(forms, (*convention.open_forms, *convention.proofs.values())).any():
+        question = _ask(cells, convention, name, lines, values)
 
     keys = cells.gather("units")
     if is_time:
         unit = "UTC" if keys[forms >= Form.TIME].any() else ""
     else:
         unit = _keep_one_unit(values, keys, units)
-    unreadable = cells.spellings(np.isnan(values) & (forms != Form.EMPTY) & ~undecided)
+    if question:
+        values[(forms != Form.NUMBER) | (keys != 0)] = np.nan
+    unreadable = cells.spellings(np.isnan(values) & (forms != Form.EMPTY))
     column = Column(name, "time" if is_time else "number", values, (), unreadable, unit, question)
     return column if is_time or unit or question else _as_dates(column)
+
+
+def with_clock(column: Column) -> Column:
+    if column.kind != "time" or column.question:
+        return column
+    return replace(column, clock=clock_for(column.values))
 
 
 def _ask(cells: Cells, convention: Convention, name: str, lines: Ints, values: Floats) -> Question:
@@ -150,10 +155,13 @@ def _ask(cells: Cells, convention: Convention, name: str, lines: Ints, values: F
         row, cell = cells.first(cells.forms == rarer)
         other_row, other = cells.first(cells.forms == commoner)
         problem = f"is not written like “{other.strip()}” on line {lines[other_row]:,}"
+        meanings = convention.in_general(*convention.proofs)
     else:
         row, cell = cells.first(np.isin(cells.forms, convention.open_forms))
-        problem = both_readings(values[row], cells.forms[row])
-    return convention.ask(lines[row], cell, name, problem)
+        found = readings(cell, values[row], cells.forms[row])
+        problem = "could be " + " or ".join(value for value, _ in found.values())
+        meanings = {choice: f"{value} ({why})" for choice, (value, why) in found.items()}
+    return convention.ask(lines[row], cell, name, problem, meanings)
 
 
 def _keep_one_unit(values: Floats, keys: Ints, units: list[str]) -> str:

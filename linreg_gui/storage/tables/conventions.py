@@ -12,6 +12,7 @@ from linreg_gui.engine.dataset import EPOCH
 from linreg_gui.engine.table import Question
 from linreg_gui.storage.tables.dates import DAY, calendar_fields, full_year, midnight
 from linreg_gui.storage.tables.forms import Bytes, Form
+from linreg_gui.storage.tables.options import DECIMAL_MARKS, MEANINGS
 
 _CLEAR_MAJORITY = 4
 _SHORT_YEAR = re.compile(r"\s*\d\d([-/.])\d\d?\1\d\d(?!\d)")
@@ -24,7 +25,7 @@ class Convention:
     option: str
     proofs: dict[str, Form]  # Each choice, and the form that only it can read.
     open_forms: tuple[Form, ...]  # Those that both can read, differently.
-    advice: str
+    subject: str
 
     def shown_by(self, census: Ints) -> set[str]:
         """The choices that a column's cells prove, given how many have each form."""
@@ -35,22 +36,30 @@ class Convention:
     def agreed(self, censuses: Iterable[Ints]) -> set[str]:
         return set().union(*map(self.shown_by, censuses))
 
-    def ask(self, line: int, cell: str, name: str, problem: str, *choices: str) -> Question:
-        message = f"Line {line:,}: “{cell.strip()}” in {name} {problem}. {self.advice}"
-        return Question(message, self.option, choices or tuple(self.proofs))
+    def ask(
+        self, line: int, cell: str, name: str, problem: str, meanings: dict[str, str]
+    ) -> Question:
+        words = {mark: word for word, mark in DECIMAL_MARKS.items()}
+        flags = (f"--{self.option.replace('_', '-')} {words.get(c, c)}" for c in meanings)
+        cause = f"Line {line:,}: “{cell.strip()}” in {name} {problem}."
+        advice = f"Choose the {self.subject}: {' or '.join(flags)}."
+        return Question(cause, advice, self.option, meanings)
+
+    def in_general(self, *choices: str) -> dict[str, str]:
+        return {choice: MEANINGS[self.option][choice] for choice in choices}
 
 
 DECIMAL = Convention(
     "decimal",
     {".": Form.POINT, ",": Form.COMMA},
     (Form.POINT_OR_GROUP, Form.COMMA_OR_GROUP),
-    "Choose the decimal mark: --decimal point or --decimal comma.",
+    "decimal mark",
 )
 DATE_ORDER = Convention(
     "date_order",
     {"dmy": Form.DAY_FIRST, "mdy": Form.MONTH_FIRST},
     (Form.EITHER_FIRST,),
-    "Choose the date order: --date-order dmy, mdy or ymd.",
+    "date order",
 )
 
 
@@ -68,11 +77,24 @@ def apply_choice(choice: str, values: Floats, forms: Bytes) -> None:
         values[either] = _swapped(values[either]) if choice == "mdy" else np.nan
 
 
-def both_readings(value: float, form: int) -> str:
+def readings(cell: str, value: float, form: int) -> dict[str, tuple[str, str]]:
+    """By choice: what a cell of an open form would be, and why."""
     if form != Form.EITHER_FIRST:
-        return f"could be {value:g} or {value * 1000:.0f}"
-    days = (EPOCH + timedelta(seconds=s) for s in (value, *_swapped(np.array([value]))))
-    return "could be " + " or ".join(f"{day.day} {day:%B}" for day in days)
+        name = "comma" if form == Form.COMMA_OR_GROUP else "point"
+        other = "." if name == "comma" else ","
+        return {
+            DECIMAL_MARKS[name]: (f"{value:g}", f"the {name} marks decimals"),
+            other: (f"{value * 1000:.0f}", f"the {name} marks thousands"),
+        }
+    day = EPOCH + timedelta(seconds=value)
+    swapped = EPOCH + timedelta(seconds=_swapped(np.array([value]))[0])
+    found = {
+        "dmy": (f"{day.day} {day:%B}", "day first"),
+        "mdy": (f"{swapped.day} {swapped:%B}", "month first"),
+    }
+    if _SHORT_YEAR.match(cell) and 1 <= day.year % 100 <= 31:
+        found["ymd"] = f"{day.year % 100} {day:%B} {2000 + day.day}", "year first"
+    return found
 
 
 def may_be_year_first(cell: str, values: Floats, choice: str) -> bool:

@@ -57,7 +57,9 @@ class Grid:
         """These cells as the file spells them."""
         text = self.texts[column]
         if text is None:
-            return [f"{value:.15g}" for value in self.values[column, rows].tolist()]
+            words = (repr(value).removesuffix(".0") for value in self.values[column, rows].tolist())
+            has_commas = (self.forms[column, rows] == Form.COMMA).any()
+            return [word.replace(".", ",") for word in words] if has_commas else list(words)
         return list(map(text.split(BETWEEN).__getitem__, self.places[rows].tolist()))
 
     def row(self, row: int) -> list[str]:

@@ -11,7 +11,7 @@ from linreg_gui.engine.arrays import Flags, Ints
 from linreg_gui.engine.messages import InputError
 from linreg_gui.storage.tables.forms import Form, has_value
 from linreg_gui.storage.tables.grid import Grid
-from linreg_gui.storage.tables.units import is_unit
+from linreg_gui.storage.tables.units import is_unit, resembles_unit
 
 _INVISIBLE = re.compile("[\ufeff\u200b\x00-\x08\x0e-\x1b]")
 
@@ -49,12 +49,21 @@ def find_header(head: Grid, chosen: int | Literal["none"] | None) -> Header:
         first = int(has_numbers.argmax()) if chosen is None else 0
         width = int(np.bincount(head.widths[first:]).argmax())
         return Header(None, int(head.lines[first]) - 1, blank, blank, width, measured)
-    names = [tidy(cell) for cell in head.row(row)]
+    names, last = _tidied(head, row), row
+    if chosen is None and _completes(head, row - 1, row):
+        names = [name or above for name, above in zip(names, _tidied(head, row - 1), strict=True)]
+    elif _completes(head, row + 1, row) and not _is_units_row(head, row + 1, measured):
+        last += 1
+        names = [below or name for name, below in zip(names, _tidied(head, last), strict=True)]
     names[0] = names[0].removeprefix("# ")
-    has_units = row + 1 < len(head) and _is_units_row(head, row + 1, measured)
-    units = [_unit(cell) if has_units else "" for cell in head.row(row + has_units)]
-    line, last_line = int(head.lines[row]), int(head.lines[row + has_units])
-    return Header(line, last_line, tuple(names), tuple(units), int(head.widths[row]), measured)
+    units = [""] * len(names)
+    if last + 1 < len(head) and _is_units_row(head, last + 1, measured):
+        last += 1
+        cells = zip(_tidied(head, last), names, strict=True)
+        units = ["" if cell == name else _unit(cell) for cell, name in cells]
+    line, last_line = int(head.lines[row]), int(head.lines[last])
+    width = int(head.widths[row : last + 1].max())
+    return Header(line, last_line, tuple(names), tuple(units), width, measured)
 
 
 def distinct_names(names: dict[int, str]) -> list[str]:
@@ -134,13 +143,41 @@ def _names_years(head: Grid, row: int, measured: Ints) -> bool:
     return are_years(row) and not any(map(are_years, range(row + 1, min(row + 3, len(head)))))
 
 
+def _completes(head: Grid, other: int, row: int) -> bool:
+    """Whether `row` and its neighbour are one header, as under merged cells: each has gaps."""
+    if not 0 <= other < len(head) or abs(head.lines[other] - head.lines[row]) != 1:
+        return False
+    in_use = (head.forms[:, max(row, other) + 1 :] != Form.EMPTY).any(axis=1)
+    own, others = (head.forms[in_use, each] == Form.TEXT for each in (row, other))
+    is_wordy = others.sum() > 1 and not has_value(head.forms[:, other]).any()
+    return bool(is_wordy and (own | others).all() and not own.all() and not others.all())
+
+
 def _is_units_row(head: Grid, row: int, measured: Ints) -> bool:
+    """Known units are enough. Others count where the row above is a whole header by itself."""
     if has_value(head.forms[:, row]).any():
         return False
-    rows = np.array([row])
-    cells = [head.words(c, rows)[0] for c in measured if head.forms[c, row] == Form.TEXT]
-    return bool(cells) and 2 * sum(map(is_unit, cells)) >= len(cells)
+    names, below = _tidied(head, row - 1), _tidied(head, row)
+    # A name that is merged over both rows has no unit.
+    worded = [c for c in measured if head.forms[c, row] == Form.TEXT and below[c] != names[c]]
+    cells = [below[column] for column in worded]
+    if not cells or 2 * sum(map(is_unit, cells)) >= len(cells):
+        return bool(cells)
+    in_use = np.flatnonzero((head.forms[:, row + 1 :] != Form.EMPTY).any(axis=1))
+    is_whole = (head.forms[in_use, row - 1] == Form.TEXT).all()
+    if not is_whole or len({names[c] for c in in_use}) < len(in_use) or _remarks(head)[row - 1]:
+        return False
+    alike = sum(map(resembles_unit, cells))
+    # Names would all be there, and differ. Two cells may be a detail such as "Operator, Kim".
+    are_names = len({below[c] for c in in_use if head.forms[c, row] == Form.TEXT}) == len(in_use)
+    has_code = any(cell.isupper() and 1 < len(cell) < 5 for cell in cells)
+    return 2 * alike >= len(cells) or (len(in_use) > 2 and (alike > 0 or has_code or not are_names))
+
+
+def _tidied(head: Grid, row: int) -> list[str]:
+    return [tidy(cell) for cell in head.row(row)]
 
 
 def _unit(cell: str) -> str:
-    return tidy(cell).strip("()[]-–— ")
+    bare = cell[1:-1] if cell[:1] + cell[-1:] in ("()", "[]") else cell
+    return bare.strip("-–— ")

@@ -8,6 +8,14 @@ DATE_ORDERS: tuple[DateOrder, ...] = ("dmy", "mdy", "ymd")
 # A space stands for any run of spaces and tabs.
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|", "space": " "}
 DECIMAL_MARKS = {"point": ".", "comma": ","}
+MEANINGS = {
+    "decimal": {".": "Decimal point (1,234.5)", ",": "Decimal comma (1.234,5)"},
+    "date_order": {
+        "dmy": "Day first (31/12/24)",
+        "mdy": "Month first (12/31/24)",
+        "ymd": "Year first (24/12/31)",
+    },
+}
 # Those worth offering in a list. Any that Python knows can be named.
 ENCODINGS = (
     *("utf-8", "utf-16", "windows-1252", "windows-1250", "windows-1251", "windows-1253"),

@@ -9,14 +9,18 @@ from typing import BinaryIO
 import numpy as np
 
 from linreg_gui.engine.cancel import checkpoint
-from linreg_gui.engine.table import Ambiguous, Question
+from linreg_gui.engine.table import Ambiguous, NeedsOption, Question
 from linreg_gui.storage.tables import limits
 from linreg_gui.storage.tables.delimited import open_text
 from linreg_gui.storage.tables.options import ENCODINGS, ReadOptions
 from linreg_gui.storage.tables.source import Source
 
-# With other single-byte candidates, a short header such as "m²" or "£" is garbled.
-_DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp932", "gb18030")
+# With cp1250 too, "£" is taken for "Ł" and "m³" for "mł".
+_DETECTED = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1252", "cp1251", "cp932", "gb18030"),
+)
+_ADVICE = "If it is a text table, name its encoding with --encoding, such as cp1252."
 _PIECE = 1 << 18
 
 
@@ -30,7 +34,7 @@ def open_text_file(file: BinaryIO, options: ReadOptions) -> Iterator[Source]:
         or chardet.detect(sample, max_bytes=_PIECE, include_encodings=_DETECTED)["encoding"]
     )
     if encoding is None:
-        raise _not_text("This file holds binary data, not a table.")
+        raise NeedsOption("This file holds binary data, not a table.", _ADVICE)
     try:
         stream = io.TextIOWrapper(file, encoding)
     except LookupError:
@@ -43,7 +47,7 @@ def open_text_file(file: BinaryIO, options: ReadOptions) -> Iterator[Source]:
 
 
 def _survey(file: BinaryIO) -> tuple[int, bytes]:
-    """The number of lines, and the piece that says most about the encoding."""
+    """The number of lines, and those lines that say most about the encoding."""
     feeds = returns = 0
     sample = b""
     while piece := file.read(_PIECE):
@@ -55,9 +59,10 @@ def _survey(file: BinaryIO) -> tuple[int, bytes]:
             sample = piece
     file.seek(0)
     limits.check_size(max(feeds, returns) - 1, 1)
-    return max(feeds, returns), sample
+    # A header's few accents would be lost among the rows of digits.
+    telling = b"".join(line for line in sample.splitlines(keepends=True) if not line.isascii())
+    return max(feeds, returns), telling or sample
 
 
 def _not_text(cause: str) -> Ambiguous:
-    message = f"{cause} If it is a text table, name its encoding with --encoding, such as cp1252."
-    return Ambiguous(Question(message, "encoding", ENCODINGS))
+    return Ambiguous(Question(cause, _ADVICE, "encoding", {name: name for name in ENCODINGS}))

@@ -2,12 +2,15 @@
 
 import re
 from dataclasses import replace
+from functools import reduce
 
 import numpy as np
 
 from linreg_gui.engine.arrays import Flags, Floats, Ints
 from linreg_gui.engine.cancel import checkpoint
 from linreg_gui.engine.table import Column, Table
+from linreg_gui.storage.tables.options import DATE_ORDERS, DECIMAL_MARKS
+from linreg_gui.storage.tables.settling import settle, without_idle_question
 
 _SUM = (
     r"(?:grand |sub-? ?|overall )?(?:totals?|totale|totaal|totalt|totaux)|sum|summe|somme|suma"
@@ -26,17 +29,27 @@ _REASON = "a row of totals or averages"
 
 
 def without_totals(table: Table) -> Table:
+    """While the decimal mark is open, a row that sums up by either mark is a total."""
+    dated = reduce(settle, DATE_ORDERS, table)
+    readings = {settle(dated, mark) for mark in DECIMAL_MARKS.values()}
+    summary = np.any([_summary_rows(reading) for reading in readings], axis=0)
+    if not summary.any() or summary.all():
+        return table
+    left_out = [*table.left_out, *((line, _REASON) for line in table.lines[summary].tolist())]
+    columns = tuple(_without(column, summary) for column in table.columns)
+    rest = Table(table.name, columns, table.lines[~summary], tuple(sorted(left_out)))
+    # The total may have been the only cell that could be read two ways.
+    return replace(rest, columns=tuple(without_idle_question(c, rest) for c in columns))
+
+
+def _summary_rows(table: Table) -> Flags:
     numbers = [column for column in table.columns if column.kind == "number"]
     summary = np.zeros(len(table), np.bool_)
     summary[_closing_rows(table)] = True
     summary |= _subtotals(table, numbers, summary)
     if not summary.any() and _ends_in_bare_sums(table, numbers):
         summary[-1] = True
-    if not summary.any() or summary.all():
-        return table
-    left_out = [*table.left_out, *((line, _REASON) for line in table.lines[summary].tolist())]
-    columns = tuple(_without(column, summary) for column in table.columns)
-    return Table(table.name, columns, table.lines[~summary], tuple(sorted(left_out)))
+    return summary
 
 
 def _closing_rows(table: Table) -> list[int]:

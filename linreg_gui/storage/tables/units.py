@@ -20,6 +20,18 @@ _ALONE = re.compile(
     r"|(?i:count|percent|celsius|kelvin|thousands|millions|[ymd]{2,4}[-/.][ymd./-]+|hh:mm(?::ss)?)"
 )
 
+# No list has every trade's units: Mscf/d, ft TVD, mD, cP, ×10⁶, m3.
+_UNIT_LIKE = re.compile(
+    r"(?=.{1,16}$)(?:[^(\[]*[/%°º^·×µμ²³⁻$€£].*|[a-z][A-Z][a-z]?|[a-z]{1,2}-?[23]|[-–—])"
+)
+
 
 def is_unit(text: str) -> bool:
     return bool(_ALONE.fullmatch(text.strip()))
+
+
+def resembles_unit(text: str) -> bool:
+    words = text.split()
+    if is_unit(text) or _UNIT_LIKE.fullmatch(text.strip()):
+        return True
+    return len(words) == 2 and is_unit(words[0])

@@ -1,18 +1,23 @@
 """Reads a sheet of an XLSX, XLS or ODS workbook."""
 
+import re
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import timedelta
+from datetime import time, timedelta
 from itertools import islice
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 from python_calamine import (
+    CalamineError,
     CalamineSheet,
     CalamineWorkbook,
     CellError,
+    MergedCellsNotSupported,
     PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
@@ -27,8 +32,11 @@ from linreg_gui.storage.tables.grid import BETWEEN, CellReader, Grid
 from linreg_gui.storage.tables.options import ReadOptions
 from linreg_gui.storage.tables.source import Source, head_length
 
+_Merged = list[tuple[tuple[int, int], tuple[int, int]]]  # The corners, as (row, column).
+
 _BLOCK_CELLS = 20_000
 _DATA = 6
+_DURATION = re.compile(r"PT(\d{1,9})H(\d\d)M(\d\d(?:\.\d+)?)S")
 
 
 def open_workbook(path: Path, options: ReadOptions) -> Source:
@@ -37,16 +45,14 @@ def open_workbook(path: Path, options: ReadOptions) -> Source:
         if zipfile.is_zipfile(file):
             check_archive(zipfile.ZipFile(file))
         file.seek(0)
-        # From the open file, calamine goes by the content and not by the suffix.
-        with CalamineWorkbook.from_filelike(file) as workbook:
+        with _loaded(file, path) as workbook:
             sheets = [s for s in workbook.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
             names = tuple(sheet.name for sheet in sheets)
             shown = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
             best: tuple[int, Source] | None = None
             for name in [_find_sheet(names, options.sheet)] if options.sheet else shown or names:
                 checkpoint()
-                sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
-                blocks = _blocks(sheet, reader, head_length(options))
+                blocks = _blocks(*_sheet(workbook, name), reader, head_length(options))
                 head = next(blocks)[0]
                 merit = _likeness_to_data(head)
                 if best is None or merit > best[0]:
@@ -56,6 +62,22 @@ def open_workbook(path: Path, options: ReadOptions) -> Source:
     if best is None:
         raise InputError("This workbook has no sheet with cells.")
     return best[1]
+
+
+def _loaded(file: BinaryIO, path: Path) -> CalamineWorkbook:
+    """From a file, calamine goes by the content. Only from a path does it say what is wrong."""
+    try:
+        return CalamineWorkbook.from_filelike(file)
+    except CalamineError:
+        return CalamineWorkbook.from_path(path)
+
+
+def _sheet(workbook: CalamineWorkbook, name: str) -> tuple[CalamineSheet, _Merged]:
+    try:
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:  # ODS
+        return workbook.get_sheet_by_name(name, load_merged_cells=False), []
+    return sheet, sheet.merged_cell_ranges
 
 
 def _likeness_to_data(head: Grid) -> int:
@@ -88,13 +110,15 @@ def _find_sheet(names: tuple[str, ...], wanted: str) -> str:
     raise InputError(f"There is no sheet “{wanted}”. The sheets are: {', '.join(names)}.")
 
 
-def _blocks(sheet: CalamineSheet, reader: CellReader, head: int) -> Iterator[tuple[Grid, float]]:
+def _blocks(
+    sheet: CalamineSheet, merged: _Merged, reader: CellReader, head: int
+) -> Iterator[tuple[Grid, float]]:
     """The first block has `head` rows, and is there even if the sheet is empty."""
     if sheet.start is None or sheet.end is None:
         yield _grid([], 1, reader), 1.0
         return
     limits.check_size(sheet.height, sheet.width)
-    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    rows = _unmerged(sheet, merged)
     done, size = 0, sheet.start[0] + head
     while True:
         with _plain_errors():
@@ -105,6 +129,41 @@ def _blocks(sheet: CalamineSheet, reader: CellReader, head: int) -> Iterator[tup
         done, size = done + len(block), _BLOCK_CELLS // sheet.width
 
 
+def _unmerged(sheet: CalamineSheet, merged: _Merged) -> Iterator[Sequence[object]]:
+    """The rows. A cell that is merged down a column stands in each row that it covers."""
+    covered: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
+    for (top, left), (bottom, right) in merged:
+        if left == right and sheet.start:
+            covered[top + 1].append((left - sheet.start[1], bottom))
+    above: list[object] = []
+    running: list[tuple[int, int]] = []  # (column, last row)
+    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    for number, cells in enumerate(rows):
+        row = list(cells)
+        running = [span for span in (*running, *covered.pop(number, ())) if number <= span[1]]
+        for column, _ in running:
+            if 0 <= column < len(row) and row[column] == "":
+                row[column] = above[column]
+        yield (above := row)
+
+
+def _with_durations(cells: Sequence[object]) -> Sequence[object]:
+    """From ODS, calamine gives a duration as a time of day, or from 24 hours on as ISO text."""
+    if not any(isinstance(cell, str) and _DURATION.fullmatch(cell) for cell in cells):
+        return cells
+
+    def duration(cell: object) -> object:
+        if isinstance(cell, time):
+            parts = cell.isoformat().split(":")
+        elif isinstance(cell, str) and (found := _DURATION.fullmatch(cell)):
+            parts = list(found.groups())
+        else:
+            return cell
+        return timedelta(hours=int(parts[0]), minutes=int(parts[1]), seconds=float(parts[2]))
+
+    return [duration(cell) for cell in cells]
+
+
 def _grid(rows: Sequence[Sequence[object]], first_line: int, reader: CellReader) -> Grid:
     columns = list(zip(*rows, strict=True))
     stored = [[type(cell) in (float, int) for cell in cells] for cells in columns]
@@ -112,7 +171,7 @@ def _grid(rows: Sequence[Sequence[object]], first_line: int, reader: CellReader)
         np.arange(len(rows)) + first_line,
         np.full(len(rows), len(columns)),
         [
-            None if all(is_number) else [_spelled(cell) for cell in cells]
+            None if all(is_number) else [_spelled(cell) for cell in _with_durations(cells)]
             for cells, is_number in zip(columns, stored, strict=True)
         ],
     )

@@ -17,9 +17,9 @@ class Desk(QObject):
         super().__init__(window)
         self._window = window
         self.ledger = Ledger(window.workspace)
-        settler = Settler(window, self.ledger)
-        self.saver = Saver(window, self.ledger, settler)
-        self.opener = Opener(window, self.ledger, self.saver, settler)
+        self._settler = Settler(window, self.ledger)
+        self.saver = Saver(window, self.ledger)
+        self.opener = Opener(window, self.ledger, self.saver)
         Drops(window, self.opener.open_one_of)
         self.ledger.changed.connect(self._show_title)
         self._show_title()

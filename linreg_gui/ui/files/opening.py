@@ -9,32 +9,30 @@ from PySide6.QtGui import QGuiApplication
 from linreg_gui.engine.document import Document
 from linreg_gui.engine.messages import InputError
 from linreg_gui.engine.source import with_table
-from linreg_gui.engine.table import Ambiguous, Question
-from linreg_gui.storage.project import SUFFIX, is_project, load_project
-from linreg_gui.storage.tables import SUFFIXES
+from linreg_gui.engine.table import Ambiguous, NeedsOption, Question
+from linreg_gui.storage.suffixes import PROJECT_SUFFIX, TABLE_SUFFIXES, is_project
 from linreg_gui.storage.tables.options import AUTOMATIC, ReadOptions
 from linreg_gui.ui.files.dialogs import choose_file
 from linreg_gui.ui.files.drops import files_in
 from linreg_gui.ui.files.home import add_recent
 from linreg_gui.ui.files.ledger import Ledger, Work, stamp
 from linreg_gui.ui.files.origin import Origin
-from linreg_gui.ui.files.readings import cause, column_in_doubt
+from linreg_gui.ui.files.readings import cause, question_in_use
 from linreg_gui.ui.files.saving import Saver, Then
-from linreg_gui.ui.files.settling import Settler
 from linreg_gui.ui.task import Task
 from linreg_gui.ui.window import MainWindow
 
-_TABLES = " ".join(f"*{suffix}" for suffix in SUFFIXES)
+_TABLES = " ".join(f"*{suffix}" for suffix in TABLE_SUFFIXES)
 
 
 class Opener:
-    def __init__(self, window: MainWindow, ledger: Ledger, saver: Saver, settler: Settler) -> None:
-        self._window, self._ledger, self._saver, self._settler = window, ledger, saver, settler
+    def __init__(self, window: MainWindow, ledger: Ledger, saver: Saver) -> None:
+        self._window, self._ledger, self._saver = window, ledger, saver
         self._task = Task(window)
         self._previewer = window.workspace.workers.add()
 
     def choose(self) -> None:
-        kinds = f"Tables and projects ({_TABLES} *{SUFFIX});;All files (*)"
+        kinds = f"Tables and projects ({_TABLES} *{PROJECT_SUFFIX});;All files (*)"
         choose_file(self._window, kinds, self.open)
 
     def choose_with_options(self) -> None:
@@ -67,12 +65,7 @@ class Opener:
     def show(self, origin: Origin, document: Document, replaced: Then = lambda: None) -> None:
         """Put on screen what has been read from `origin`."""
         path = origin.path
-        if path and is_project(path):
-            work = Work(path, stamp(path))
-        else:
-            work = Work(source=path)
-            assert document.table is not None
-            self._settler.note(document.table, origin)
+        work = Work(path, stamp(path)) if path and is_project(path) else Work(source=path)
         self._ledger.begin(work, document, on_disk=path is not None)
         replaced()
         if path:
@@ -83,24 +76,23 @@ class Opener:
 
         def read(progress: Callable[[float], None]) -> Document:
             if origin.path and is_project(origin.path):
-                return load_project(origin.path, progress)
+                from linreg_gui.storage.project import load_project
+
+                return load_project(origin.path, progress, origin.options)
             document = with_table(current, origin.read(progress))
-            if (column := column_in_doubt(document)) and column.question:
-                raise Ambiguous(column.question)
+            if question := question_in_use(document):
+                raise Ambiguous(question)
             return document
 
         def refused(error: InputError) -> None:
-            message = cause(str(error))
-            # Another encoding seldom makes a table of a picture.
-            if isinstance(error, Ambiguous) and "binary data" not in message:
-                self._preview(origin, replaced, Question(str(error), error.option, error.choices))
-            elif origin.name in message:
-                self._window.tabs.refuse(message)
-            else:
-                failure = f"“{origin.name}” was not opened" if origin.path else "Nothing was pasted"
-                if message != str(error):
-                    message += f" Try File > {'Open' if origin.path else 'Paste'} with options."
-                self._window.tabs.refuse(f"{failure}. {message}")
+            if isinstance(error, Ambiguous):
+                self._preview(origin, replaced, error.question)
+                return
+            message = cause(error)
+            if isinstance(error, NeedsOption):
+                message += f" Try File > {'Open' if origin.path else 'Paste'} with options."
+            failure = f"“{origin.name}” was not opened" if origin.path else "Nothing was pasted"
+            self._window.tabs.refuse(message if origin.name in message else f"{failure}. {message}")
 
         self._task.start(
             f"Reading {origin.name}", read, partial(self.show, origin, replaced=replaced), refused

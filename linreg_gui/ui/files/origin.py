@@ -1,4 +1,4 @@
-"""Where a table was read from, so that it can be read again another way."""
+"""Where a table comes from, and the choices about how it is read."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace

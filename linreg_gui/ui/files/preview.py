@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Callable
 from functools import cache, partial
-from itertools import compress, repeat
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -12,10 +11,10 @@ from linreg_gui.engine.dataset import clock_for
 from linreg_gui.engine.messages import InputError
 from linreg_gui.engine.table import Column, Question, Table
 from linreg_gui.storage.tables import Preview, preview
-from linreg_gui.storage.tables.options import ENCODINGS, SEPARATORS
+from linreg_gui.storage.tables.options import ENCODINGS, MEANINGS, SEPARATORS
 from linreg_gui.ui.files.dialogs import Dialog
 from linreg_gui.ui.files.origin import Origin
-from linreg_gui.ui.files.readings import READINGS, QuestionStrip, cause
+from linreg_gui.ui.files.readings import QuestionStrip, cause
 from linreg_gui.ui.theme import theme
 from linreg_gui.ui.widgets.grid import Cell, Grid
 from linreg_gui.ui.widgets.inputs import Dropdown, button
@@ -100,9 +99,9 @@ class PreviewDialog(Dialog):
         self._show_question()
         if seen.table is None:
             self.grid.display(*_as_spelled(seen))
-            self.caption.setText(cause(seen.problem))
+            self.caption.setText(cause(seen.problem) if seen.problem else "")
         else:
-            self.grid.display_lazily(*_as_read(seen.table, dict(seen.rows)))
+            self.grid.display_lazily(*_as_read(seen.table))
             is_cut = len(seen.table.columns) > _MOST_COLUMNS
             part = f"rows of the first {_MOST_COLUMNS} columns" if is_cut else "rows"
             self.caption.setText(f"The first {part}, as they will be read.")
@@ -111,7 +110,7 @@ class PreviewDialog(Dialog):
         self._show_choices(None)
         self._show_question()
         self.grid.display([], [])
-        self.caption.setText("" if self._question else cause(str(error)))
+        self.caption.setText("" if self._question else cause(error))
         self.go.setEnabled(False)
         self.go.hide()
 
@@ -136,7 +135,7 @@ class PreviewDialog(Dialog):
             "sheet": {name: name for name in self._sheets},
             "header_row": {"none": "None", **lines},
             "separator": {mark: name.title() for name, mark in SEPARATORS.items() if is_text},
-            **READINGS,
+            **MEANINGS,
             "encoding": {name: name for name in ENCODINGS if is_text and self._origin.path},
         }
         shown = [option for option in _LABELS if offered[option]]
@@ -160,31 +159,26 @@ def _as_spelled(seen: Preview) -> tuple[list[Cell], list[list[Cell]]]:
     return [Cell("Line"), *(Cell(str(index + 1)) for index in range(width))], rows
 
 
-def _as_read(
-    table: Table, spelled: dict[int, tuple[str, ...]]
-) -> tuple[list[Cell], int, Callable[[int], list[Cell]]]:
+def _as_read(table: Table) -> tuple[list[Cell], int, Callable[[int], list[Cell]]]:
     columns = table.columns[:_MOST_COLUMNS]
-    # The table lacks the file's empty columns, and the spelling of cells that are in doubt.
-    filled = [any(cells) for cells in zip(*spelled.values(), strict=True)]
-    is_aligned = sum(filled) == len(table.columns)
 
     @cache
     def cells(index: int) -> list[Cell]:
-        line = int(table.lines[index])
-        words = compress(spelled[line], filled) if is_aligned else repeat("?")
-        return [Cell(str(line), role="muted"), *map(partial(_cell, index), columns, words)]
+        line = Cell(str(table.lines[index]), role="muted")
+        return [line, *(_cell(index, each) for each in columns)]
 
     headings = [Cell(f"{each.name} ({each.unit or _KINDS[each.kind]})") for each in columns]
     return [Cell("Line"), *headings], len(table), cells
 
 
-def _cell(index: int, column: Column, spelling: str) -> Cell:
-    value = float(column.values[index])
-    if index in column.unreadable:
-        return Cell(column.unreadable[index], tip="This cell cannot be used.", role="bad")
+def _cell(index: int, column: Column) -> Cell:
+    value, spelling = float(column.values[index]), column.unreadable.get(index, "")
+    if column.question and any(map(str.isdigit, spelling)):
+        return Cell(spelling, tip="This column could be read two ways.", role="noise_text")
+    if spelling:
+        return Cell(spelling, tip="This cell cannot be used.", role="bad")
     if math.isnan(value):
-        doubt = Cell(spelling, tip="This could be read two ways.", role="noise_text")
-        return doubt if column.question else Cell("")
+        return Cell("")
     if column.kind == "text":
         return Cell(column.levels[int(value)])
     if column.kind == "time":

@@ -18,8 +18,7 @@ from PySide6.QtWidgets import QApplication
 
 from linreg_gui.engine.document import Document
 from linreg_gui.engine.messages import InputError
-from linreg_gui.storage.atomic import replacing
-from linreg_gui.storage.project import SUFFIX, load_project, save_project
+from linreg_gui.storage.suffixes import PROJECT_SUFFIX
 from linreg_gui.ui.files.dialogs import ask
 from linreg_gui.ui.files.home import home
 from linreg_gui.ui.files.ledger import Ledger, Work
@@ -71,6 +70,9 @@ class Recovery(QObject):
     def _copy(self, unsaved: dict[Work, Document]) -> None:
         for work, document in unsaved.items():
             if self._written.get(work) is not document:
+                from linreg_gui.storage.atomic import replacing
+                from linreg_gui.storage.project import save_project
+
                 path = self._place(work)
                 about = {
                     "name": work.name(document),
@@ -92,7 +94,9 @@ class Recovery(QObject):
             # The lock comes first, or another app could take the folder for a crashed one's.
             if self._lock.isLocked() or self._lock.tryLock(0):
                 self._folder.mkdir(0o700, exist_ok=True)
-        return self._copies.setdefault(work, self._folder / f"{secrets.token_hex(4)}{SUFFIX}")
+        return self._copies.setdefault(
+            work, self._folder / f"{secrets.token_hex(4)}{PROJECT_SUFFIX}"
+        )
 
     def _warn(self, _: InputError) -> None:
         if not self._has_warned:
@@ -109,7 +113,9 @@ class Recovery(QObject):
                 lock = _lock_of(folder)
                 if folder.is_dir() and folder != self._folder and lock.tryLock(0):
                     self._claimed[folder] = lock
-                    found += [(path.stat().st_mtime, path) for path in folder.glob(f"*{SUFFIX}")]
+                    found += [
+                        (path.stat().st_mtime, path) for path in folder.glob(f"*{PROJECT_SUFFIX}")
+                    ]
         return [path for _, path in sorted(found)]
 
     def _offer(self, paths: Iterator[Path]) -> None:
@@ -137,6 +143,8 @@ class Recovery(QObject):
         )
 
     def _recover(self, path: Path, work: Work, go_on: Callable[[], None]) -> None:
+        from linreg_gui.storage.project import load_project
+
         def done(document: Document) -> None:
             # The copy stays where it is until the work is saved or given up.
             self._worker.join()
@@ -157,7 +165,7 @@ class Recovery(QObject):
             self._copy(self._ledger.unsaved())
         for folder, lock in {self._folder: self._lock, **self._claimed}.items():
             with suppress(OSError):
-                if not any(path.suffix == SUFFIX for path in folder.iterdir()):
+                if not any(path.suffix == PROJECT_SUFFIX for path in folder.iterdir()):
                     shutil.rmtree(folder)
             lock.unlock()
 

@@ -9,20 +9,19 @@ from PySide6.QtWidgets import QLineEdit
 
 from linreg_gui.engine.document import Document
 from linreg_gui.engine.messages import InputError
-from linreg_gui.storage.project import SUFFIX, is_project, save_project
+from linreg_gui.storage.suffixes import PROJECT_SUFFIX, is_project
 from linreg_gui.ui.files.chore import Chore
 from linreg_gui.ui.files.dialogs import ask, choose_file
 from linreg_gui.ui.files.home import add_recent
 from linreg_gui.ui.files.ledger import Ledger, Work, stamp
-from linreg_gui.ui.files.settling import Settler
 from linreg_gui.ui.window import MainWindow
 
 Then = Callable[[], object]
 
 
 class Saver:
-    def __init__(self, window: MainWindow, ledger: Ledger, settler: Settler) -> None:
-        self._window, self._ledger, self._settler = window, ledger, settler
+    def __init__(self, window: MainWindow, ledger: Ledger) -> None:
+        self._window, self._ledger = window, ledger
         self._chore = Chore(window)
         self._given_up: set[Work] = set()  # In the questions of one attempt to close.
         self._is_answered = False
@@ -37,7 +36,7 @@ class Saver:
             (self._save_as if rename else self._save)(work, document, then)
 
         self._finish_typing()
-        self._chore.when_idle(lambda: self._settler.before_saving(start))
+        self._chore.when_idle(start)
 
     def before_replacing(self, then: Callable[[Then], object]) -> None:
         """`then` is given a function to call once the work on screen has been replaced."""
@@ -120,12 +119,14 @@ class Saver:
         def chosen(path: Path) -> None:
             if is_project(path):  # The dialog has asked about replacing it.
                 self._write(work, document, then, path)
-            elif stamp(path := path.with_name(path.name + SUFFIX)):
+            elif stamp(path := path.with_name(path.name + PROJECT_SUFFIX)):
                 self._confirm(work, document, then, path, "There is a project of that name.")
             else:
                 self._write(work, document, then, path)
 
-        choose_file(self._window, f"Projects (*{SUFFIX})", chosen, _suggestion(work, document))
+        choose_file(
+            self._window, f"Projects (*{PROJECT_SUFFIX})", chosen, _suggestion(work, document)
+        )
 
     def _confirm(self, work: Work, document: Document, then: Then, path: Path, why: str) -> None:
         offered = {
@@ -135,6 +136,8 @@ class Saver:
         ask(self._window, f"Replace “{path.name}”?", why, offered)
 
     def _write(self, work: Work, document: Document, then: Then, path: Path) -> None:
+        from linreg_gui.storage.project import save_project
+
         def done(_: None) -> None:
             self._ledger.note_saved(work, document, path)
             add_recent(path)
@@ -156,6 +159,6 @@ class Saver:
 
 def _suggestion(work: Work, document: Document) -> Path:
     if file := work.project or work.source:
-        return file.with_suffix(SUFFIX)
+        return file.with_suffix(PROJECT_SUFFIX)
     name = "" if document.is_generated else work.name(document)
-    return Path((" ".join(re.findall(r"[\w-]+", name))[:60] or "Untitled") + SUFFIX)
+    return Path((" ".join(re.findall(r"[\w-]+", name))[:60] or "Untitled") + PROJECT_SUFFIX)

@@ -2,6 +2,9 @@
 
 import math
 from datetime import datetime, timedelta
+from pathlib import Path
+
+WORKBOOKS = Path(__file__).parent / "workbooks"  # Invented data, as LibreOffice 7.4 saves it.
 
 
 def cells(column):

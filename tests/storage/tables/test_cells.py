@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from linreg_gui.engine.selection import select
 from linreg_gui.storage.tables import Ambiguous, ReadOptions, read_pasted
+from linreg_gui.storage.tables.settling import settle
 from tests.storage.tables.contents import cells, contents
 
 
@@ -84,9 +85,11 @@ def test_two_readings_are_asked_about_only_when_the_column_is_used(spelled, name
     assert len(select(table, ("n",), "odd", None, frozenset()).data) == len(table)
     with pytest.raises(Ambiguous, match=named) as refusal:
         select(table, ("v",), "n", None, frozenset())
-    assert refusal.value.choices == tuple(readings)
+    question = refusal.value.question
+    assert set(question.choices) == set(readings)
     for choice, expected in readings.items():
-        assert cells(column_of(spelled, **{refusal.value.option: choice})) == expected
+        assert cells(column_of(spelled, **{question.option: choice})) == expected
+        assert cells(settle(table, choice).columns[1]) == expected
 
 
 def test_another_column_settles_the_mark():

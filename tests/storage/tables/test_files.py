@@ -46,6 +46,20 @@ def test_files_from_excel(saved, encoding, name):
     assert contents(read_table(path)) == {name: [1.5, 3], "y": [2, 4]}
 
 
+@pytest.mark.parametrize(
+    ("encoding", "header"),
+    [
+        *(("cp1252", names) for names in ("Größe;Gewicht", "Année;Coût (€)", "Price £;m³")),
+        *(("cp1251", names) for names in ("x;Цена", "Доза, мг;Эффект")),
+        ("cp932", "身長;体重"),
+        ("gb18030", "年份;销售额"),
+    ],
+)
+def test_a_short_header_above_many_rows(saved, encoding, header):
+    rows = "".join(f"\r\n{n};{n},5" for n in range(200))
+    assert ";".join(contents(read_table(saved((header + rows).encode(encoding))))) == header
+
+
 def test_an_accent_far_down_decides_the_encoding(saved):
     path = saved(b"x,town\n" + b"1,Bern\n" * 50_000 + "2,Zürich\n".encode("cp1252"))
     assert read_table(path).columns[1].levels == ("Bern", "Zürich")

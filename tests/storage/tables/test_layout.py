@@ -172,4 +172,32 @@ def test_preview_shows_raw_cells_and_decisions():
 def test_preview_of_what_cannot_be_read_still_shows_it():
     shown = preview("x,y\n1,5,2,5\n2,5,3,5\n")
     assert (len(shown.rows), shown.table) == (3, None)
-    assert "Line 2" in shown.problem
+    assert "Line 2" in str(shown.problem)
+
+
+@pytest.mark.parametrize(
+    "units",
+    [
+        "ft TVD;Mscf/d",
+        "cP;×10⁶ cells/mL",
+        "API;NTU;counts",
+        "mD;frac;skin",
+        "pts;pts;pts",
+        "-;W/(m·K)",
+    ],
+)
+def test_unusual_units_below_the_header(units):
+    names = ["depth", "rate", "load"][: units.count(";") + 1]
+    rows = [";".join(str(n * n + k) for k in range(len(names))) for n in range(4)]
+    table = read_pasted("\n".join([";".join(names), units, *rows]))
+    assert (list(contents(table)), len(table)) == (names, 4)
+    assert [column.unit or "-" for column in table.columns] == units.split(";")
+
+
+@pytest.mark.parametrize(
+    "head",
+    ["Operator;Kim;Lab\nsite;wet;dry", "site;yield;\n;wet;dry", "Trial;Yield;Yield\nsite;wet;dry"],
+)
+def test_words_above_the_names_make_no_units(head):
+    table = read_pasted(f"{head}\n1;2;4\n2;3;9\n3;5;7")
+    assert contents(table) == {"site": [1, 2, 3], "wet": [2, 3, 5], "dry": [4, 9, 7]}

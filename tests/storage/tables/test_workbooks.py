@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from linreg_gui.engine.messages import InputError
 from linreg_gui.storage.tables import ReadOptions, limits, preview, read_table, workbook
-from tests.storage.tables.contents import contents
+from tests.storage.tables.contents import WORKBOOKS, contents
 
 DATA = [["x", "y"], [1.286, 2], [2.5, 0.1 + 0.7], [3, 9]]
 EXPECTED = {"x": [1.286, 2.5, 3], "y": [2, 0.1 + 0.7, 9]}
@@ -88,6 +88,48 @@ def test_kinds_of_cell(tmp_path):
         "d": [36.5],
         "e": ["True"],
     }
+
+
+@pytest.mark.parametrize("suffix", ["xls", "xlsx", "ods"])
+def test_a_report_after_an_empty_and_a_hidden_sheet(suffix):
+    table = read_table(WORKBOOKS / f"sales.{suffix}")
+    found = {name: values[:8] for name, values in contents(table).items()}
+    units = [120, 135, 0, 160, 171, 180, 204, 215]
+    assert found["Month"] == [datetime(2024, month, 3) for month in range(1, 9)]
+    assert found["Units"] == units
+    assert found["Revenue"] == [None if n == 5 else u * (10.125 + n) for n, u in enumerate(units)]
+    assert found["Return rate"][:3] == [pytest.approx(2 / 120), pytest.approx(3 / 135), None]
+    assert [column.unreadable for column in table.columns[4:6]] == [{5: "#N/A"}, {2: "#DIV/0!"}]
+    assert [line for line, _ in table.left_out] == [14]
+
+
+@pytest.mark.parametrize("suffix", ["xls", "xlsx", "ods"])
+def test_a_password_is_named_as_the_cause(suffix):
+    with pytest.raises(InputError, match="locked with a password"):
+        read_table(WORKBOOKS / f"locked.{suffix}")
+
+
+def test_a_cell_merged_down_a_column_stands_in_each_row(tmp_path):
+    rows = [
+        ["Site", "Depth", "Yield"],
+        [None, None, "t/ha"],
+        ["N", 1, 5],
+        [None, 2, 6],
+        [None, 3, 8],
+    ]
+    book = openpyxl.load_workbook(path := save(tmp_path, Data=[[], *([None, *r] for r in rows)]))
+    for cells in "B2:B3", "C2:C3", "B4:B5":
+        book.active.merge_cells(cells)
+    book.save(path)
+    table = read_table(path)
+    assert contents(table) == {"Site": ["N", "N", None], "Depth": [1, 2, 3], "Yield": [5, 6, 8]}
+    assert [column.unit for column in table.columns] == ["", "", "t/ha"]
+
+
+def test_ods_durations_that_pass_a_day(tmp_path):
+    cell = '<table:table-cell office:value-type="time" office:time-value="PT{}H30M00S"/>'
+    rows = "".join(ods_row(ods_cell(1), cell.format(hours)) for hours in (20, 26))
+    assert contents(read_table(save_ods(tmp_path, rows)))["Column 2"] == [20.5, 26.5]
 
 
 def test_a_long_sheet_under_the_wrong_suffix(tmp_path):

@@ -1,6 +1,7 @@
 import threading
 from datetime import datetime, timedelta
 
+import numpy as np
 import openpyxl
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -9,10 +10,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from linreg_gui.engine.cancel import rest
-from linreg_gui.engine.edits import delete_rows, set_cell
-from linreg_gui.storage.project import load_project
+from linreg_gui.engine.edits import add_row, delete_rows, set_cell
 from linreg_gui.ui.files import origin
 from linreg_gui.ui.files.readings import QuestionStrip
+from tests.storage.tables.contents import WORKBOOKS
 from tests.ui.driver import LEFT
 from tests.ui.files.user import (
     CLEAN,
@@ -20,9 +21,9 @@ from tests.ui.files.user import (
     close,
     coefficients,
     dialog,
-    name_file,
     open_file,
     paste,
+    save_as,
     words,
 )
 
@@ -214,31 +215,35 @@ def test_a_column_chosen_later_is_settled_and_keeps_choices_and_edits(app, tmp_p
     assert app.document.table.columns[1].unreadable == {1: "tbd"}
 
 
-def test_settling_is_no_edit_and_needs_the_same_file(app, tmp_path):
-    path = open_file(app, tmp_path / "prices.csv", DOUBTFUL_OTHER)
+def test_settling_is_no_edit_needs_no_file_and_can_be_undone(app, tmp_path):
+    open_file(app, tmp_path / "prices.csv", DOUBTFUL_OTHER).unlink()
     app.choose("y", "price")
     app.press("1.286 (the comma marks decimals)")
     assert coefficients(app) == pytest.approx([0.286, 1])
     assert not app.window.isWindowModified()
     app.command("undo")
-    path.write_text(DOUBTFUL_OTHER + "6,7,8\n")
-    app.press("1.286 (the comma marks decimals)")
-    assert "has changed" in app.notices[0]
-
-
-def test_saving_asks_about_cells_that_the_project_would_lack(app, tmp_path):
-    paste(app, DOUBTFUL_OTHER)
-    app.command("save")
     app.press("1286 (the comma marks thousands)")
-    name_file(app, tmp_path / "all.linreg")
-    assert load_project(tmp_path / "all.linreg").table.columns[1].values[0] == 1286
+    assert coefficients(app) == pytest.approx([286, 1000])
 
 
-def test_a_project_saved_without_those_cells_says_so(app, tmp_path):
+def test_a_project_keeps_a_column_in_doubt_for_later(app, launch, tmp_path):
     paste(app, DOUBTFUL_OTHER)
-    app.command("save")
-    app.press("Skip them")
-    name_file(app, tmp_path / "some.linreg")
-    open_file(app, tmp_path / "some.linreg")
+    app.workspace.change(add_row(delete_rows(app.document, [1, 4])))
     app.choose("y", "price")
-    assert "saved without those cells" in words(app.window.findChild(QuestionStrip))
+    open_file(other := launch(), save_as(app, tmp_path / "all.linreg"))
+    other.press("1286 (the comma marks thousands)")
+    assert other.analysis.source.data.y.tolist() == [1286, 4286]
+    assert other.analysis.source.data.x[:, 0].tolist() == [1, 4]
+    assert other.window.isWindowModified()
+
+
+def test_an_untidy_workbook_goes_straight_to_a_fit(app):
+    open_file(app, WORKBOOKS / "wells.xlsx")
+    assert dialog(app) is None
+    assert (app.document.columns.x, app.document.columns.y) == (("Net pay",), "Initial rate")
+    assert list(app.analysis.source.selection.skipped) == [
+        (22, "Initial rate is “tbd”, not a number")
+    ]
+    rows = list(openpyxl.load_workbook(WORKBOOKS / "wells.xlsx").active.values)[4:]
+    x, y = ([float(r[c].replace(",", ".")) for r in rows if r[3] != "tbd"] for c in (1, 3))
+    assert coefficients(app) == pytest.approx(np.polyfit(x, y, 1)[::-1])
