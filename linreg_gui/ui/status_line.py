@@ -67,7 +67,10 @@ class StatusLine(QWidget):
         target = document.uncertainty.runs
         for each in (self.progress, self.pause, self.stop):
             each.setVisible(playback.is_running or playback.is_paused)
+        # A new value would else repaint at once, and with it whatever else is waiting.
+        self.progress.setUpdatesEnabled(False)
         self.progress.setValue(1000 * playback.done // target)
+        self.progress.setUpdatesEnabled(True)
         self.pause.setText("Resume" if playback.is_paused else "Pause")
         state = "Paused at " if playback.is_paused else ""
         self.count.setText(

@@ -78,6 +78,7 @@ def apply_theme(*, dark: bool | None = None, scale: float | None = None) -> None
         return
     if not app.styleSheet():
         app.setStyle("Fusion")
+    app.setStyleSheet("")  # Replacing one sheet by another takes three times as long.
     app.setFont(_current.font())
     app.setPalette(_palette(_current))
     app.setStyleSheet(sheet)

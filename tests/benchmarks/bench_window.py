@@ -1,6 +1,5 @@
 """The live window. Run it on a display, or under Xvfb."""
 
-import os
 import sys
 import tempfile
 import time
@@ -11,7 +10,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from linreg_gui.storage.scenarios import scenarios
-from tests.benchmarks.stage import Watch, time_until_drawn, window_on
+from tests.benchmarks.stage import Watch, scale_note, time_until_drawn, window_on
 from tests.benchmarks.timing import Row, peak_megabytes
 from tests.ui.driver import LEFT, PLAIN, spin
 
@@ -73,8 +72,7 @@ def frames(work, rate, note=""):
 
 
 def measure():
-    scale = os.environ.get("QT_SCALE_FACTOR", "1")
-    at = "" if scale == "1" else f", at {float(scale):.0%}"
+    at = scale_note()
     with window_on(LINE) as app:
         ours, peer = slider_time(app, "noise", range(20, 80)), plain_frame()
         result = f"{ours * 1e3:.0f} ms, {peer / ours:.1f}x pyqtgraph's stock items"

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from linreg_gui.ui.application import make_application, make_window
 from linreg_gui.ui.theme import apply_theme
+from tests.benchmarks.timing import Row, usual_and_worst
 from tests.ui.driver import Driver, spin
 
 
@@ -98,3 +99,25 @@ def window_on(document, view="overview"):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         gc.unfreeze()
         gc.collect()
+
+
+def scale_note():
+    scale = float(os.environ.get("QT_SCALE_FACTOR", "1"))
+    return "" if scale == 1 else f", at {scale:.0%}"
+
+
+class Tally:
+    """Times many cases in one window, for a row that gives the usual, the worst and any stall."""
+
+    def __init__(self, app):
+        self._app, self.times, self.stalls = app, {}, {}
+
+    def time(self, case, action):
+        with Watch() as watch:
+            self.times[case] = time_until_drawn(self._app, action)
+        self.stalls[case] = watch.gaps.max()
+
+    def row(self, work):
+        stall = max(self.stalls.values())
+        result = f"{usual_and_worst(self.times)}; longest stall {stall:.0f} ms"
+        return Row(work + scale_note(), result, "100 ms stall", stall < 100)

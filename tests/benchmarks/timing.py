@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from statistics import median
 from typing import NamedTuple
 
 
@@ -41,3 +42,10 @@ def peak_megabytes(command):
     )
     kibibytes = subprocess.check_output([sys.executable, "-c", watch, *command])
     return int(kibibytes) * 1024 / 1e6
+
+
+def usual_and_worst(times):
+    """For seconds by the name of their case."""
+    worst = max(times, key=times.get)
+    usual, most = median(times.values()) * 1e3, times[worst] * 1e3
+    return f"median {usual:,.0f} ms, worst {most:,.0f} ms ({worst})"

@@ -1,12 +1,14 @@
 """Lays out and paints a whole figure: axes, then marks."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtGui import QFontMetricsF, QPainter, QPainterStateGuard
 
 from linreg_gui.engine.summaries.cloud import Window
 from linreg_gui.ui.plots.frame import Frame
 from linreg_gui.ui.plots.mark_painter import MarkPainter, make_pen
-from linreg_gui.ui.plots.marks import Figure
+from linreg_gui.ui.plots.marks import Figure, Mark
 from linreg_gui.ui.plots.ticks import Ticks, ticks
 from linreg_gui.ui.theme import Theme
 
@@ -38,21 +40,22 @@ class Layout:
         self.frame = Frame(QRectF(area.toRect()), window)
 
     def paint(self, painter: QPainter) -> None:
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._paint_axes(painter)
-        painter.setClipRect(self.frame.area, Qt.ClipOperation.IntersectClip)
-        marks = MarkPainter(painter, self.frame, self._look)
-        try:
-            for mark in self._figure.marks:
-                marks.paint(mark)
-        finally:
-            painter.restore()
+        self.paint_axes(painter)
+        self.paint_marks(painter, self._figure.marks)
+
+    def paint_marks(self, painter: QPainter, marks: Sequence[Mark]) -> None:
+        with QPainterStateGuard(painter):
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setClipRect(self.frame.area, Qt.ClipOperation.IntersectClip)
+            mark_painter = MarkPainter(painter, self.frame, self._look)
+            for mark in marks:
+                mark_painter.paint(mark)
 
     def _widest(self, labelled: Ticks) -> float:
         return max((self._metrics.horizontalAdvance(text) for _, text in labelled), default=0.0)
 
-    def _paint_axes(self, painter: QPainter) -> None:
+    def paint_axes(self, painter: QPainter) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         frame, look, bounds, metrics = self.frame, self._look, self._bounds, self._metrics
         area, line = frame.area, metrics.height()
         painter.setFont(look.font(_TYPE_SIZE))

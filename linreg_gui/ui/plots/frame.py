@@ -35,6 +35,9 @@ class Frame:
 
 
 def _pixels(values: Floats | float, low: float, high: float, start: float, length: float) -> Floats:
+    if isinstance(values, int | float):  # Most marks ask for single values, where numpy is slow.
+        pixel = (float(values) - float(low)) / float(high - low) * length + start
+        return np.array(min(max(pixel, -_FAR), _FAR))
     with np.errstate(all="ignore"):
         pixels = (np.asarray(values, np.float64) - low) / (high - low) * length + start
     return np.asarray(np.minimum(np.maximum(pixels, -_FAR), _FAR))

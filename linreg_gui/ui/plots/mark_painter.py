@@ -141,21 +141,22 @@ class MarkPainter:
         self._painter.drawPath(pg.arrayToQPath(across.ravel(), down.ravel(), joined.ravel(), False))
 
     def _boxes(self, boxes: Boxes) -> None:
-        frame, colour = self._frame, self._look.colour(boxes.role, boxes.opacity)
-        corners = (
-            frame.across(boxes.x0),
-            frame.down(boxes.y0),
-            frame.across(boxes.x1),
-            frame.down(boxes.y1),
-        )
-        edges = np.column_stack(np.broadcast_arrays(*corners))
+        frame, painter = self._frame, self._painter
         # On whole pixels, neighbours neither overlap nor leave a seam.
-        edges = np.round(edges[np.isfinite(edges).all(axis=1)])
-        for x0, y0, x1, y1 in edges.tolist():
-            width = abs(x1 - x0) - (boxes.gap if abs(x1 - x0) > 4 else 0)
-            if width and y0 != y1:
-                box = QRectF(min(x0, x1), min(y0, y1), width, abs(y1 - y0))
-                self._painter.fillRect(box & frame.area, colour)
+        x0, x1 = np.round(frame.across(boxes.x0)), np.round(frame.across(boxes.x1))
+        y0, y1 = np.round(frame.down(boxes.y0)), np.round(frame.down(boxes.y1))
+        width, height = np.abs(x1 - x0), np.abs(y1 - y0)
+        parts = np.minimum(x0, x1), np.minimum(y0, y1), width - boxes.gap * (width > 4), height
+        table = np.column_stack(np.broadcast_arrays(*parts))
+        table = table[table[:, 2] * table[:, 3] > 0]
+        if len(table):
+            rectangles = PrimitiveArray(QRectF, 4)
+            rectangles.resize(len(table))
+            rectangles.ndarray()[:] = table
+            painter.setBrush(self._look.colour(boxes.role, boxes.opacity))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.drawRects(*rectangles.drawargs())
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def _dots(self, dots: Dots) -> None:
         painter, look = self._painter, self._look

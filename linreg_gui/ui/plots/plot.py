@@ -1,12 +1,13 @@
 """The plot widget: shows a figure, holds its axes still, and follows the pointer."""
 
 import sys
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView, QSizePolicy
 
 from linreg_gui.engine.summaries.cloud import Span, Window, padded
@@ -56,6 +57,7 @@ class Plot(pg.GraphicsView):
         self._tool: Tool | None = None
         self._is_dragging = self._is_stale = False
         self._laid_out: tuple[object, Layout] | None = None
+        self._backdrop: QPixmap | None = None
         self._box = pg.ViewBox(enableMenu=False, enableMouse=zoomable, defaultPadding=0)
         self._box.disableAutoRange()
         self._box.sigRangeChangedManually.connect(self._zoomed)
@@ -122,13 +124,14 @@ class Plot(pg.GraphicsView):
 
     def _paint(self, painter: QPainter) -> None:
         layout = self._layout()
-        if layout is None:
+        if layout is None or self.figure is None:
             painter.setFont(theme().font())
             painter.setPen(theme().colour("muted"))
             flags = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
             painter.drawText(self.rect().adjusted(8, 0, -8, 0), flags, self._message)
             return
-        layout.paint(painter)
+        painter.drawPixmap(0, 0, self._axes_picture(layout))
+        layout.paint_marks(painter, self.figure.marks)
         if self._hover is not None and layout.frame.area.contains(self._hover):
             self._paint_readout(painter, self._hover, layout.frame.area)
 
@@ -204,6 +207,9 @@ class Plot(pg.GraphicsView):
         self._align_box()
         super().wheelEvent(event)
 
+    def hideEvent(self, event: Any) -> None:
+        self._backdrop = None
+
     def leaveEvent(self, event: Any) -> None:
         self._hover = None
         self.viewport().update()
@@ -216,10 +222,23 @@ class Plot(pg.GraphicsView):
     def _layout(self) -> Layout | None:
         if self.figure is None:
             return None
-        inputs = self.figure, self.shown_window, QRectF(self.rect()), theme()
+        window, bounds = self.shown_window, QRectF(self.rect())
+        axes = replace(self.figure.x, span=window[0]), replace(self.figure.y, span=window[1])
+        inputs = axes, bounds, theme(), self.devicePixelRatioF()
         if self._laid_out is None or self._laid_out[0] != inputs:
-            self._laid_out = inputs, Layout(*inputs)
+            self._laid_out = inputs, Layout(Figure(*axes, ()), window, bounds, theme())
+            self._backdrop = None
         return self._laid_out[1]
+
+    def _axes_picture(self, layout: Layout) -> QPixmap:
+        """Axes hold still through most frames, so they are painted once and kept."""
+        if self._backdrop is None:
+            self._backdrop = QPixmap(self.size() * self.devicePixelRatioF())
+            self._backdrop.setDevicePixelRatio(self.devicePixelRatioF())
+            self._backdrop.fill(theme().colour("card"))
+            with QPainter(self._backdrop) as painter:
+                layout.paint_axes(painter)
+        return self._backdrop
 
     def _pointer(self, event: QMouseEvent, position: QPointF | None = None) -> Pointer | None:
         frame, position = self.frame, position or event.position()
