@@ -53,6 +53,10 @@ class Column:
     question: Question | None = None
     clock: Clock | None = None  # Set when a time is read, so that edits do not move its origin.
 
+    def is_in_doubt(self, row: int) -> bool:
+        """Whether the cell waits for the answer to `question`, unlike a word such as "tbd"."""
+        return self.question is not None and any(map(str.isdigit, self.unreadable.get(row, "")))
+
 
 @dataclass(frozen=True, eq=False)
 class Table:

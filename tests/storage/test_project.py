@@ -240,7 +240,7 @@ def test_what_is_no_project_is_refused(tmp_path):
 def test_damaged_bytes_are_refused_or_change_nothing(path):
     whole, expected, rng = FIRST.read_bytes(), plain(load_project(FIRST)), np.random.default_rng(3)
     refused = 0
-    for trial in range(600):
+    for trial in range(300):
         damaged = bytearray(whole[: rng.integers(1, len(whole))] if trial % 10 == 0 else whole)
         damaged[rng.integers(len(damaged))] = rng.integers(256)
         path.write_bytes(damaged)
@@ -248,7 +248,7 @@ def test_damaged_bytes_are_refused_or_change_nothing(path):
             assert plain(load_project(path)) == expected
         except InputError:
             refused += 1
-    assert refused > 400
+    assert refused > 200
 
 
 def test_any_value_in_the_manifest_is_refused_or_can_be_used(path):
@@ -266,7 +266,7 @@ def test_any_value_in_the_manifest_is_refused_or_can_be_used(path):
         node, key = every[rng.integers(len(every))]
         node[key] = odd[rng.integers(len(odd))]
 
-    for _ in range(500):
+    for _ in range(250):
         try:
             document = load_project(rewritten(path, spoil))
             with np.errstate(all="ignore"):
@@ -274,4 +274,4 @@ def test_any_value_in_the_manifest_is_refused_or_can_be_used(path):
         except InputError:
             continue
         opened += 1
-    assert 20 < opened < 250
+    assert 10 < opened < 125

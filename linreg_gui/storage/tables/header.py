@@ -118,7 +118,7 @@ def _header_row(head: Grid, measured: Ints) -> int | None:
         elif merit[row] > merit[best] and (data_above[row] < 2 or filled[row] > filled[best]):
             best = row
         elif merit[row] == merit[best] and data_above[row] < 2:
-            varied = len(set(head.row(row))) > 1
+            varied = len(set(np.array(head.row(row), object)[measured])) > 1
             below_other_words = named[row] > 1 and varied and not data_above[row]
             if below_other_words or after_gap[best + 1 : row + 1].any():
                 best = row
@@ -167,11 +167,7 @@ def _is_units_row(head: Grid, row: int, measured: Ints) -> bool:
     is_whole = (head.forms[in_use, row - 1] == Form.TEXT).all()
     if not is_whole or len({names[c] for c in in_use}) < len(in_use) or _remarks(head)[row - 1]:
         return False
-    alike = sum(map(resembles_unit, cells))
-    # Names would all be there, and differ. Two cells may be a detail such as "Operator, Kim".
-    are_names = len({below[c] for c in in_use if head.forms[c, row] == Form.TEXT}) == len(in_use)
-    has_code = any(cell.isupper() and 1 < len(cell) < 5 for cell in cells)
-    return 2 * alike >= len(cells) or (len(in_use) > 2 and (alike > 0 or has_code or not are_names))
+    return 2 * sum(map(resembles_unit, cells)) >= len(cells)
 
 
 def _tidied(head: Grid, row: int) -> list[str]:

@@ -20,9 +20,12 @@ _ALONE = re.compile(
     r"|(?i:count|percent|celsius|kelvin|thousands|millions|[ymd]{2,4}[-/.][ymd./-]+|hh:mm(?::ss)?)"
 )
 
-# No list has every trade's units: Mscf/d, ft TVD, mD, cP, ×10⁶, m3.
+# No list has every trade's units, but most have a look: Mscf/d, ×10⁶ cells, mD, m3, microstrain.
 _UNIT_LIKE = re.compile(
-    r"(?=.{1,16}$)(?:[^(\[]*[/%°º^·×µμ²³⁻$€£].*|[a-z][A-Z][a-z]?|[a-z]{1,2}-?[23]|[-–—])"
+    r"[^(\[]*[%°º^·×µμ²³⁻$€£].*|\w{1,3} ?/.+|[^(\[]+(?:/| per )\w{1,3}|(?!pH)[a-z][A-Z][a-z]?"
+    r"|[a-z]{1,2}-?[23]|(?:nano|micro|milli|centi|kilo|mega)[a-z]+|NTU|CFU|PSU|MPN|API|[AI]U|OD"
+    r"|(?i:a\.u\.|frac(?:tion)?|ratio|counts|cps|bpm|kips?|knots|atm|rad|psi[ag]|[mk]*(?:scf|stb|boe)"
+    r"|bopd|btu|pts|px|deg|volts?|amps?|ohms?|watts?|none|unitless|dimensionless|'?000s?)"
 )
 
 

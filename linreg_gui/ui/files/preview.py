@@ -173,7 +173,7 @@ def _as_read(table: Table) -> tuple[list[Cell], int, Callable[[int], list[Cell]]
 
 def _cell(index: int, column: Column) -> Cell:
     value, spelling = float(column.values[index]), column.unreadable.get(index, "")
-    if column.question and any(map(str.isdigit, spelling)):
+    if column.is_in_doubt(index):
         return Cell(spelling, tip="This column could be read two ways.", role="noise_text")
     if spelling:
         return Cell(spelling, tip="This cell cannot be used.", role="bad")

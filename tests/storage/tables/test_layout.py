@@ -182,7 +182,7 @@ def test_preview_of_what_cannot_be_read_still_shows_it():
         "cP;×10⁶ cells/mL",
         "API;NTU;counts",
         "mD;frac;skin",
-        "pts;pts;pts",
+        "kips;microstrain",
         "-;W/(m·K)",
     ],
 )
@@ -201,3 +201,8 @@ def test_unusual_units_below_the_header(units):
 def test_words_above_the_names_make_no_units(head):
     table = read_pasted(f"{head}\n1;2;4\n2;3;9\n3;5;7")
     assert contents(table) == {"site": [1, 2, 3], "wet": [2, 3, 5], "dry": [4, 9, 7]}
+
+
+def test_a_first_row_of_words_is_not_lost_as_units():
+    table = read_pasted("id,x,y\na,pending,pending\nb,2,3\nc,3,5\nd,4,9")
+    assert contents(table)["x"] == [None, 2, 3, 4]

@@ -17,6 +17,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 from linreg_gui.engine.document import Document
 from linreg_gui.ui import application
+from linreg_gui.ui.files import recovery
 from linreg_gui.ui.theme import theme
 from tests.ui.driver import Driver
 from tests.ui.files.user import *
@@ -35,8 +36,9 @@ def make_window(*arguments, make=application.make_window):
     return window
 
 application.make_window = make_window
+recovery._LEAST_PAUSE_MILLISECONDS = 20
 file = Path(sys.argv[1]) if sys.argv[1:] else None
-sys.exit(application.run_window(Document(), None, None, None, file, unread=True))
+sys.exit(application.run_window(Document().edit(runs=10), None, None, None, file, unread=True))
 """
 
 
@@ -90,8 +92,15 @@ def test_the_window_comes_back_as_it_was_left(tmp_path):
         file=tmp_path / "gone.linreg",
     )
     assert (first.returncode, first.stderr) == (0, "")
-    second = run("print(app.window.tabs.name, theme().dark, app.window.height())", "close(app)")
-    assert second.stdout.split() == ["prediction", "True", "600"]
+    second = run(
+        "print(app.window.tabs.name, theme().dark, app.window.height())",
+        "print(*sys.modules)",
+        "close(app)",
+    )
+    layout, loaded = map(str.split, second.stdout.splitlines())
+    assert layout == ["prediction", "True", "600"]
+    # With no file to open, start-up has no use for these.
+    assert not {"linreg_gui.storage.tables.grid", "linreg_gui.storage.project"} & set(loaded)
 
 
 def test_a_screenshot_touches_no_preferences(tmp_path):

@@ -13,6 +13,7 @@ from linreg_gui.engine.cancel import rest
 from linreg_gui.engine.edits import add_row, delete_rows, set_cell
 from linreg_gui.ui.files import origin
 from linreg_gui.ui.files.readings import QuestionStrip
+from linreg_gui.ui.views.table.sheet_grid import SheetGrid
 from tests.storage.tables.contents import WORKBOOKS
 from tests.ui.driver import LEFT
 from tests.ui.files.user import (
@@ -46,21 +47,18 @@ def test_a_clean_file_goes_straight_to_a_fit_and_does_not_nag(app, tmp_path):
     assert close(app)
 
 
-@pytest.mark.parametrize(
-    ("name", "text", "cause"),
-    [
+def test_a_refusal_names_the_file_and_keeps_the_work(app, tmp_path):
+    before = app.document
+    for name, text, cause in (
         ("empty.csv", "", "is empty"),
         ("words.csv", "a,b\nx,y\nz,w\n", "No column holds numbers"),
-        ("picture.csv", "\0\1\2\3" * 99, "binary data"),
+        ("picture.csv", "\0\1\2\3" * 99, "binary data, not a table. Try File > Open with"),
         ("broken.linreg", "x,y", "is damaged"),
-    ],
-)
-def test_a_refusal_names_the_file_and_keeps_the_work(app, tmp_path, name, text, cause):
-    before = app.document
-    open_file(app, tmp_path / name, text)
-    assert app.document is before
-    assert name in app.notices[0]
-    assert cause in app.notices[0]
+    ):
+        open_file(app, tmp_path / name, text)
+        assert app.document is before
+        assert name in app.notices[0]
+        assert cause in app.notices[0]
 
 
 def test_reading_shows_progress_and_can_be_cancelled(app, tmp_path, monkeypatch):
@@ -229,6 +227,8 @@ def test_settling_is_no_edit_needs_no_file_and_can_be_undone(app, tmp_path):
 def test_a_project_keeps_a_column_in_doubt_for_later(app, launch, tmp_path):
     paste(app, DOUBTFUL_OTHER)
     app.workspace.change(add_row(delete_rows(app.document, [1, 4])))
+    rows = app.show("table").findChild(SheetGrid).rows
+    assert "two ways" in rows.cell(0, [each.text for each in rows.headings].index("price")).tip
     app.choose("y", "price")
     open_file(other := launch(), save_as(app, tmp_path / "all.linreg"))
     other.press("1286 (the comma marks thousands)")

@@ -37,6 +37,9 @@ def data_cell(sheet: Sheet, column: Column, row: int) -> Cell:
     if row < 0:
         return BLANK
     value, text = float(column.values[row]), typed(column, row)
+    if column.is_in_doubt(row):
+        tip = "This column could be read two ways. Use it as x or y to say which."
+        return Cell(text, tip=tip, role="noise_text")
     if not math.isfinite(value):
         return Cell(text, tip=text and f"“{text[:200]}” could not be read.", role="bad")
     role: Role = "muted" if sheet.fate(row) == Fate.EXCLUDED else "ink"
