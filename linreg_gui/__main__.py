@@ -1,5 +1,6 @@
 """The entry point: `linreg-gui` and `python -m linreg_gui`."""
 
+import gc
 import os
 import sys
 from functools import partial
@@ -35,6 +36,7 @@ def _attribute(module: str, name: str) -> object:
 
 
 def main() -> int:
+    gc.set_threshold(50_000)  # Imports make many objects, and next to no garbage.
     limit_threads()
     postpone_numpy_extras()
     from linreg_gui.cli.main import run

@@ -2,6 +2,7 @@
 
 Each imports all of its parts at once, and the app uses few. The executable gets a copy of the
 `__init__.py` that runs the other statements only when one of their names is asked for.
+Likewise pyqtgraph's mirror of Qt, which would make PySide build every one of its classes.
 """
 
 import ast
@@ -25,18 +26,37 @@ def __getattr__(name):
     builtins.exec({waiting!r}, globals())
     return globals()[name]
 """
+_MIRROR = "pyqtgraph.Qt"
+_MIRROR_ON_DEMAND = """
+def _copy_attrs(src, dst):
+    dst.__getattr__ = lambda name: vars(dst).setdefault(name, getattr(src, name))
+"""
 
 
 def with_postponed_imports(modules: list[Entry], folder: Path) -> list[Entry]:
+    changed = {*_WAITING, _MIRROR}
     return [
-        (name, _write_copy(name, Path(source), folder) if name in _WAITING else source, kind)
+        (name, _write_copy(name, Path(source), folder) if name in changed else source, kind)
         for name, source, kind in modules
     ]
 
 
 def _write_copy(package: str, original: Path, folder: Path) -> str:
+    statements = [ast.unparse(node) for node in ast.parse(original.read_bytes()).body[1:]]
+    if package == _MIRROR:
+        (place,) = (i for i, text in enumerate(statements) if text.startswith("def _copy_attrs("))
+        statements[place] = _MIRROR_ON_DEMAND
+    else:
+        statements = _with_fetcher(package, statements)
+    copy = folder / package / "__init__.py"
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    copy.write_text("\n".join(statements), "utf-8")
+    return str(copy)
+
+
+def _with_fetcher(package: str, statements: list[str]) -> list[str]:
     now, waiting = [], []
-    for statement in map(ast.unparse, ast.parse(original.read_bytes()).body[1:]):
+    for statement in statements:
         (waiting if re.match(_WAITING[package], statement) else now).append(statement)
     # Submodules are left out: Python asks for one by name before it imports it.
     names = {
@@ -44,8 +64,4 @@ def _write_copy(package: str, original: Path, folder: Path) -> str:
         for name, value in vars(import_module(package)).items()
         if not name.startswith("_") and not isinstance(value, ModuleType)
     }
-    fetcher = _FETCHER.format(names=sorted(names), waiting="\n".join(waiting))
-    copy = folder / package / "__init__.py"
-    copy.parent.mkdir(parents=True, exist_ok=True)
-    copy.write_text("\n".join([*now, fetcher]), "utf-8")
-    return str(copy)
+    return [*now, _FETCHER.format(names=sorted(names), waiting="\n".join(waiting))]
