@@ -48,8 +48,7 @@ def cells(values: Floats, span: Span, count: int) -> Ints:
     position *= count / (span[1] - span[0])
     position += 1
     np.fmin(np.fmax(position, 0, out=position), count + 1, out=position)
-    cell: Ints = position.astype(np.intp)
-    return cell
+    return position.astype(np.intp)
 
 
 def make_cloud(x: Floats, y: Floats, window: Window, most_dots: int = 3000) -> Cloud:
@@ -77,4 +76,5 @@ def make_cloud(x: Floats, y: Floats, window: Window, most_dots: int = 3000) -> C
 def _neighbourhood(grid: Ints) -> Ints:
     """The count in each cell and the eight around it."""
     rows = grid + np.roll(grid, 1, axis=0) + np.roll(grid, -1, axis=0)
-    return rows + np.roll(rows, 1, axis=1) + np.roll(rows, -1, axis=1)
+    total: Ints = rows + np.roll(rows, 1, axis=1) + np.roll(rows, -1, axis=1)
+    return total
