@@ -13,6 +13,7 @@ from linreg_gui.engine.selection import find_column
 from linreg_gui.engine.solvers import SOLVERS, settings_in_use
 from linreg_gui.engine.source import make_source, with_table
 from linreg_gui.storage.scenarios import OPENING, example_document, scenarios
+from linreg_gui.storage.suffixes import is_project
 from linreg_gui.storage.tables import read_table
 
 
@@ -32,10 +33,10 @@ def starting_document(arguments: Namespace) -> Document:
         return example_document(Document(), arguments.example)
     if arguments.file is None:
         return scenarios()[arguments.scenario or OPENING].document
-    if arguments.file.suffix.lower() == ".linreg":
+    if is_project(arguments.file):
         from linreg_gui.storage.project import load_project
 
-        return load_project(arguments.file)
+        return load_project(arguments.file, options=table_options(arguments))
     with progress_line("Reading") as show:
         table = read_table(arguments.file, table_options(arguments), show)
     named = (arguments.x, arguments.y) if arguments.x and arguments.y else None

@@ -146,7 +146,7 @@ def test_names_stay_text(launch):
     table = read_pasted("a<b & c,<i>y</i>\n1,2\n2,4.5\n3,5\n4,9\n")
     app = launch(with_table(Document(), table))
     assert app.view.fit.equation.text().endswith("a<b & c")
-    assert app.control("x").button.text() == "a<b && c"
+    assert app.control("x").button.text().strip() == "a<b && c"
     assert app.view.fit.plot.figure.y.name == "<i>y</i>"
 
 

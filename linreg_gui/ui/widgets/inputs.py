@@ -134,10 +134,9 @@ class MenuButton(QPushButton):
 
     def display(self, text: str) -> None:
         self._text = text
-        room = self.width() - 2 * self.fontMetrics().height()
-        self.setText(
-            literal(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room))
-        )
+        room = self.width() - round(2.4 * self.fontMetrics().height())
+        shortened = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
+        self.setText(f"  {literal(shortened)}")  # With a menu, Qt ignores the style's padding.
 
     def resizeEvent(self, event: object) -> None:
         self.display(self._text)
