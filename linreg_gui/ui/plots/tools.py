@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import Qt
 
-from linreg_gui.engine.arrays import Floats
 from linreg_gui.ui.plots.frame import Frame
 
 REACH = 8  # Pixels within which the pointer touches something.
@@ -18,15 +17,6 @@ class Pointer:
     y: float
     frame: Frame
     modifiers: Qt.KeyboardModifier
-
-    def nearest(self, x: Floats, y: Floats) -> int | None:
-        """Which of the points is under the pointer."""
-        frame = self.frame
-        distance = np.hypot(
-            frame.across(x) - frame.across(self.x), frame.down(y) - frame.down(self.y)
-        )
-        near = np.flatnonzero(distance <= REACH)
-        return int(near[distance[near].argmin()]) if len(near) else None
 
     def rounded(self) -> tuple[float, float]:
         """The position, with no more digits than a pixel can tell."""
