@@ -5,9 +5,11 @@ import math
 from linreg_gui.cli.results import Result
 from linreg_gui.engine.analysis import Analysis
 from linreg_gui.engine.document import METHODS, Question
-from linreg_gui.engine.figures import counted, figure, figure_within, p_value, percent
+from linreg_gui.engine.figures import chance, counted, figure, figure_within, p_value
 from linreg_gui.engine.fitting.equation import short_equation
 from linreg_gui.engine.fitting.metrics import measure
+from linreg_gui.engine.summaries.distribution import Shares, case_error
+from linreg_gui.engine.summaries.outcomes import DECILES
 
 _MOST_SKIPPED = 20
 _FORMULA_RUNS = 10_000  # A formula's answer is written with the digits of this many runs.
@@ -19,7 +21,8 @@ def fit_text(analysis: Analysis, result: Result) -> str:
     )
     terms = [[name, figure(b, 7), figure(se), p_value(p)] for name, b, se, p in columns]
     measures = [["Rows used", f"{result['rows_used']:,}"]]
-    measures += [["Residual SD", figure(result["residual_sd"])]]
+    unit = "" if analysis.fit.data.weights is None else " at weight 1"
+    measures += [[f"Residual SD{unit}", figure(result["residual_sd"])]]
     measures += [[m.label, figure(m.value)] for m in measure(analysis.fit, analysis.source.test)]
     skipped = [f"Skipped line {row['line']}: {row['reason']}" for row in result["rows_skipped"]]
     if len(skipped) > _MOST_SKIPPED:
@@ -60,16 +63,18 @@ def _predictions(analysis: Analysis, result: Result, runs: int) -> list[str]:
         if question.threshold is not None:
             rows[0].append(f"Above {figure(question.threshold, 10)}")
         for key in ("mean_response", "new_observation"):
-            rows.append([key.replace("_", " ").capitalize(), *_cells(prediction[key], runs)])
+            spread, name = prediction[key], key.replace("_", " ").capitalize()
+            rows.append([name, *_cells(spread, runs, question.shares)])
             if question.threshold is not None:
-                rows[-1].append(percent(prediction[key].get("chance_above", math.nan)))
+                counted_from = runs if analysis.runs and spread["sd"] != 0 else 0
+                rows[-1].append(chance(spread.get("chance_above", math.nan), counted_from))
         tables.append(_table(rows))
     return tables
 
 
-def _cells(spread: Result, runs: int) -> list[str]:
+def _cells(spread: Result, runs: int, shares: Shares = DECILES) -> list[str]:
     low, high = ("low", "high") if "low" in spread else ("p10", "p90")
-    error = (spread["p90"] - spread["p10"]) / 2 / math.sqrt(max(runs, 1))
+    error = case_error((spread["p90"] - spread["p10"]) / 2.5, max(runs, 1), shares)
     return [figure_within(spread[key], error) for key in ("mean", "sd", low, "p50", high)]
 
 

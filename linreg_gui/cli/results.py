@@ -18,9 +18,11 @@ from linreg_gui.engine.summaries.coefficients import coefficient
 from linreg_gui.engine.summaries.distribution import Distribution
 from linreg_gui.engine.summaries.notices import all_notices
 from linreg_gui.engine.summaries.outcomes import DECILES, inferred, simulated
-from linreg_gui.engine.summaries.predictions import asked_places
+from linreg_gui.engine.summaries.predictions import asked_places, beyond
 
 Result = dict[str, Any]
+
+_FEW_DOF_FOR_LOG = 5  # The exponential of such a t is ruled by its one largest run.
 
 
 def fit_result(analysis: Analysis) -> Result:
@@ -62,8 +64,17 @@ def simulate_result(analysis: Analysis) -> Result:
     with ThreadPoolExecutor(1) as pool:
         coefficients = pool.submit(copy_context().run, spreads)
         predictions = [_prediction(analysis, x) for x in places]
+    common = _common(analysis, places)
+    if unsettled := _unsettled(analysis, coefficients.result(), predictions):
+        for spread in unsettled:
+            spread.update(mean=math.nan, sd=math.nan)
+        message = (
+            "With so few rows to spare the tails are so long that a mean or SD of the runs would "
+            "never settle, so some are left out. The percentiles hold."
+        )
+        common["notices"].append({"code": "no-moments", "message": message})
     return {
-        **_common(analysis, places),
+        **common,
         "method": analysis.document.method,
         "runs": len(runs),
         "runs_degenerate": int(runs.tally[Status.DEGENERATE]),
@@ -73,13 +84,26 @@ def simulate_result(analysis: Analysis) -> Result:
     }
 
 
+def _unsettled(analysis: Analysis, terms: list[Result], predictions: list[Result]) -> list[Result]:
+    """The spreads that are drawn from a Student's t with too few degrees of freedom for an SD."""
+    fit = analysis.fit
+    if analysis.repeats or fit.exact or fit.dof > (_FEW_DOF_FOR_LOG if fit.model.log_y else 2):
+        return []
+    spreads = [prediction["new_observation"] for prediction in predictions]
+    if analysis.document.method == "posterior":
+        spreads += [prediction["mean_response"] for prediction in predictions]
+        spreads += terms if fit.dof <= 2 else []
+    return spreads
+
+
 def to_json(result: Result) -> str:
     return json.dumps(_defined(result), indent=2, allow_nan=False)
 
 
 def _common(analysis: Analysis, places: Floats) -> Result:
     notices = all_notices(analysis)
-    for x, reason in zip(places, extrapolation(analysis.fit, places), strict=True):
+    reasons = beyond(analysis, places) if analysis.runs else extrapolation(analysis.fit, places)
+    for x, reason in zip(places, reasons, strict=True):
         if reason:
             place = describe(x, analysis.source.predictors)
             notices.append(Notice("extrapolation", f"At {place}: {reason}"))

@@ -39,6 +39,15 @@ def percent(share: float) -> str:
     return f"{share:.1%}" if 0 < min(share, 1 - share) < 0.02 else f"{share:.0%}"
 
 
+def chance(share: float, runs: int = 0) -> str:
+    """A share of so many `runs`, or 0 if it is exact. What no run did may still happen."""
+    if not runs or share not in (0, 1):
+        return percent(share)
+    # Anything likelier would, 19 times in 20, have happened at least once.
+    most = max(math.ceil(1000 * (1 - 0.05 ** (1 / runs))), 1) / 1000
+    return f"over {percent(1 - most)}" if share else f"under {percent(most)}"
+
+
 def p_value(value: float) -> str:
     return "< 0.0001" if value < 1e-4 else figure(value, 2)
 

@@ -16,6 +16,8 @@ from linreg_gui.engine.selection import Selection, select, suggest_columns
 from linreg_gui.engine.streams import Purpose, stream
 from linreg_gui.engine.table import Table
 
+_FIT_EVERY_ROW = Remedy("Fit every row", {"split": False})
+
 
 @dataclass(frozen=True, eq=False)
 class Source:
@@ -92,13 +94,23 @@ def _split(data: Dataset, sampling: Sampling) -> tuple[Dataset, Dataset | None]:
     if not sampling.split:
         return data, None
     if len(data) < 3:
-        raise InputError(
-            "Holding out a test set needs at least 3 rows.",
-            Remedy("Fit every row", {"split": False}),
-        )
+        raise InputError("Holding out a test set needs at least 3 rows.", _FIT_EVERY_ROW)
     count = min(max(1, round(len(data) * sampling.test_share / 100)), len(data) - 2)
     # Each row keeps its lot when others are excluded or added.
     lots = stream(sampling.seed, Purpose.SPLIT).random(data.rows.max() + 1)[data.rows]
+    # A text value cannot be fitted, or predicted, without one of its rows.
+    needed = np.zeros(len(data), dtype=bool)
+    for predictor, values in zip(data.predictors, data.x.T, strict=True):
+        if predictor.levels:
+            level, last = values.astype(np.intp), np.zeros(len(predictor.levels))
+            np.maximum.at(last, level, lots)
+            needed |= lots == last[level]
+    if needed.all():
+        raise InputError(
+            "Every row is needed for a text value of its own, so none can be held out.",
+            _FIT_EVERY_ROW,
+        )
+    lots[needed], count = np.inf, min(count, int(np.count_nonzero(~needed)))
     held_out = np.zeros(len(data), dtype=bool)
     held_out[np.argpartition(lots, count)[:count]] = True
     return data.take(~held_out), data.take(held_out)

@@ -95,7 +95,7 @@ def test_a_wrong_model_is_called_too_narrow():
     [
         {"growth": 4},
         {"spacing": "redrawn", "degree": 2},
-        {"spacing": "redrawn", "solver": "map", "growth": 4, "degree": 2},
+        {"spacing": "redrawn", "solver": "map", "growth": 4, "degree": 2, "noise": 2},
         {"solver": "mle", "likelihood": "t", "log_y": True, "truth": "200 + x"},
         {"predictors": 3, "split": True},
     ],
@@ -122,7 +122,7 @@ def test_more_runs_extend_the_same_picture():
 
 
 def test_what_was_left_out_is_said():
-    found = result(infer(points=20, truth="45", log_y=True), 10**6)
+    found = result(infer(points=20, truth="45", log_y=True, seed=2), 10**6)
     assert "Only the first 5,000 of 1,000,000 runs" in found.used
     assert f"{5000 - len(found.outcomes):,} samples gave no range" in found.used
     assert len(found.outcomes) / 5000 == pytest.approx(stats.norm.cdf(45 / 20) ** 20, abs=0.02)

@@ -148,7 +148,7 @@ def test_a_diverged_solver_gets_no_advice():
 
 def test_slow_work_streams_and_advises_only_at_the_end(monkeypatch):
     monkeypatch.setattr(progress, "_PATIENCE_SECONDS", -1)
-    *partial, last = sweep_errors(infer().fit, None, "degree")
+    *partial, last = sweep_errors(infer(noise=5).fit, None, "degree")
     assert [np.isfinite(each.validated).sum() for each in partial] == list(range(1, 17))
     assert {each.best for each in partial} == {None}
     assert last.best == 1

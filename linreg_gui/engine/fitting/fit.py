@@ -85,6 +85,12 @@ class Fit:
             return np.exp(values) if self.model.log_y else values
 
 
+def least_squares_residuals(fit: Fit) -> Floats:
+    """(n,) not weighted. A prior or an early stop leaves a trend that is no fault of the model."""
+    columns, shares = fit.design.columns, fit.design.shares
+    return np.asarray(fit.residuals - columns @ ((fit.residuals * shares / len(fit.y)) @ columns))
+
+
 def fitted_scale(data: Dataset, model: Model) -> Floats:
     """(n,) y, or its logarithm."""
     if not model.log_y:

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from linreg_gui.engine.arrays import Flags, Floats
-from linreg_gui.engine.dataset import Dataset
-from linreg_gui.engine.fitting.fit import Fit
+from linreg_gui.engine.dataset import Dataset, Predictor
+from linreg_gui.engine.fitting.fit import Fit, fit_model, least_squares_residuals
 from linreg_gui.engine.generation.experiment import Experiment
 from linreg_gui.engine.intervals.predictive import Predictive
+from linreg_gui.engine.intervals.samples import FULL_LEVERAGE
 from linreg_gui.engine.solvers import is_slow, solve
 from linreg_gui.engine.solvers.problem import Problem, Solution, Status, make_design
 from linreg_gui.engine.streams import Purpose, block_size, power_of_two_within, stream
@@ -145,12 +147,33 @@ class OneSample(Sampler):
         return rng.integers(rows, size=self.shape, dtype=np.uint32)
 
     def _around_fit(self, errors: Floats, block: int) -> Problem:
-        errors += self.fit.y - self.fit.residuals
+        errors += self.fit.y - self._residuals
         return Problem(self.fit.design, errors, seed=self.fit.seed, block=block)
 
+    @cached_property
+    def _residuals(self) -> Floats:
+        """(n,) about the curve that new samples are built on.
+
+        For MAP that is the least-squares one. Each run shrinks it, and so lands around the fit;
+        built on the fit itself, runs would be shrunk twice.
+        """
+        fit = self.fit
+        return least_squares_residuals(fit) if fit.model.solver == "map" else fit.residuals
+
+    @property
+    def _is_robust(self) -> bool:
+        return self.fit.model.solver == "mle" and self.fit.model.likelihood != "normal"
+
     def _full_size_residuals(self) -> Floats:
-        """A fit leans towards each row, which makes residuals smaller than the errors."""
-        return self.fit.residuals / np.sqrt(np.maximum(1 - self.fit.leverage, 1e-12))
+        """A fit leans towards each row, which makes residuals smaller than the errors.
+
+        A row of leverage 1 has no residual whatever its error, and is given one of typical size.
+        """
+        fit = self.fit
+        free = fit.leverage < FULL_LEVERAGE
+        typical = fit.residual_sd / self._root_weights * (-1.0) ** np.cumsum(~free)
+        own = self._residuals / np.sqrt(np.where(free, 1 - fit.leverage, 1))
+        return np.where(free, own, typical)
 
 
 class Pairs(OneSample):
@@ -171,9 +194,15 @@ class Residual(OneSample):
     def __init__(self, predictive: Predictive) -> None:
         super().__init__(predictive)
         pool = self._full_size_residuals() * self._root_weights
-        # A median or a robust fit is not centred on the mean of its residuals.
-        is_robust = self.fit.model.solver == "mle" and self.fit.model.likelihood != "normal"
-        self._pool = pool if is_robust else pool - pool.mean()
+        self._pool = pool - self._centre(pool)
+
+    def _centre(self, pool: Floats) -> float:
+        """The level that this solver would fit to `pool`, and so add to every run."""
+        if not self._is_robust:
+            return float(pool.mean())
+        data = Dataset((Predictor(""),), "", np.zeros((len(pool), 1)), pool, self.fit.data.rows)
+        model = replace(self.fit.model, degree=0, intercept=True, log_y=False)
+        return float(fit_model(data, model).coefficients[0])
 
     def draw(self, block: int) -> Problem:
         errors = self._pool.take(self._pick_rows(block))
@@ -186,19 +215,29 @@ class Wild(OneSample):
 
     def __init__(self, predictive: Predictive) -> None:
         super().__init__(predictive)
-        self._residuals = self._full_size_residuals()
+        self._errors = self._full_size_residuals()
 
     def draw(self, block: int) -> Problem:
         signs = self._rng(block).integers(2, size=self.shape, dtype=np.int8) * 2 - 1
-        return self._around_fit(signs * self._residuals, block)
+        return self._around_fit(signs * self._errors, block)
 
 
 class Parametric(OneSample):
     """The fit, plus normal noise with the residual SD."""
 
+    def __init__(self, predictive: Predictive) -> None:
+        super().__init__(predictive)
+        fit = self.fit
+        self._sds = fit.residual_sd / self._root_weights
+        if self._is_robust:
+            # Outliers inflate the residual SD, though not this fit's error, so the noise takes
+            # the SD that gives that error. A median has π/2 times the variance of a mean.
+            efficiency = 2 / np.pi if fit.model.likelihood == "laplace" else 1.0
+            self._sds = fit.root[0, 0] * np.sqrt(efficiency * len(fit.data) / fit.design.shares)
+
     def draw(self, block: int) -> Problem:
         errors = self._rng(block).standard_normal(self.shape)
-        errors *= self.fit.residual_sd / self._root_weights
+        errors *= self._sds
         return self._around_fit(errors, block)
 
 

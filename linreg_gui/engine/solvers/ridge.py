@@ -144,8 +144,28 @@ def _most_evident(
     return np.where(exact, 0.0, np.where(endless, LARGEST_RIDGE, np.exp(place)))
 
 
+def _over_every_ridge(values: Floats, signal: Floats, ridge: float) -> Floats:
+    """(m, m) a root of the mean square about the fit at `ridge`, over the posterior of λ too.
+
+    `signal` (m,) is the least-squares answer along each axis, and the unit is σ. A weak trend
+    says little about λ, and the posterior at the one best λ would rule that trend out. The prior
+    on τ is flat; with one slope, that leaves all of the weight at λ = 0.
+    """
+    ridges, weights = np.zeros((1, 1)), np.ones(1)
+    if len(values) > 1:
+        ridges = np.exp(np.linspace(_LOG_GRID[0], _LOG_GRID[-1], 600))[:, None]
+        lost = ridges / (ridges + values**2)
+        logs = (np.log(lost).sum(axis=1) - lost @ signal**2 - np.log(ridges[:, 0])) / 2
+        weights = np.exp(logs - logs.max())
+        weights /= weights.sum()
+    kept = values**2 / (ridges + values**2)
+    gaps = signal * (ridge / (ridge + values**2) - ridges / (ridges + values**2))
+    rows = np.vstack([np.diag(np.sqrt(weights @ kept)), gaps * np.sqrt(weights)[:, None]])
+    return np.transpose(np.linalg.qr(rows, mode="r"))
+
+
 def infer_map(problem: Problem, model: "Model", solution: Solution, residuals: Floats) -> Inference:
-    """The posterior given λ, with σ from the degrees of freedom that the fit leaves."""
+    """The posterior, with σ from the degrees of freedom that the fit leaves."""
     ridge, basis = float(solution.found["ridge"][0]), problem.design.basis
     reduced = reduce_samples(problem)
     spectrum = _spectrum(problem, reduced)
@@ -153,17 +173,21 @@ def infer_map(problem: Problem, model: "Model", solution: Solution, residuals: F
     widths[spectrum.flat :] = spectrum.values[0] / np.hypot(spectrum.values[0], math.sqrt(ridge))
     dof = len(residuals) - float(widths @ widths)
     sigma = noise_sd(residuals, dof if dof > 1e-6 else 0)
-    root = sigma * back_substitute(reduced.upper, spectrum.axes[0] * widths)
+    mix, flat = np.diag(widths), spectrum.flat
+    if model.ridge is None and ridge and sigma > 0:
+        signal = (reduced.target[:, 0] @ spectrum.axes[0])[flat:] / sigma
+        mix[flat:, flat:] = _over_every_ridge(spectrum.values[0], signal, ridge)
+    root = sigma * back_substitute(reduced.upper, spectrum.axes[0] @ mix)
     details = Details(sigma, ridge, sigma / math.sqrt(ridge) if ridge else math.inf)
     if not ridge:
         return Inference(root, dof, details, tests=False)
-    widths[spectrum.flat :] /= spectrum.values[0]
-    spreads = root_mean_square(spectrum.to_reach[0] * widths) * math.sqrt(basis.size)
+    mix[flat:] /= spectrum.values[0][:, None]
+    spreads = root_mean_square(spectrum.to_reach[0] @ mix) * math.sqrt(basis.size)
     notices = []
     if model.ridge is None and ridge == LARGEST_RIDGE:
         message = (
             "These rows show no more of a trend than noise would, so the evidence favours a prior "
-            "that holds every slope at zero. The posterior then leaves no room for one."
+            "that holds every slope at zero. The ranges still leave room for one."
         )
         notices.append(Notice("prior-dominates", message, Remedy("Set λ to 1", {"ridge": 1.0})))
     errors = basis.times_reach(sigma * spreads, -1)

@@ -103,6 +103,8 @@ def row_figures(analysis: Analysis, table: Table, rows: Ints) -> Iterator[tuple[
             residuals = y[some[known]] - found.fit
             # What is left of an exact fit's subtraction is rounding.
             if analysis.fit.exact:
-                residuals[np.abs(residuals) <= 1e-9 * np.abs(analysis.fit.data.y).max()] = 0
+                fitted = analysis.fit.data.y
+                rounding = 1e-9 * np.ptp(fitted) + 1e-13 * np.abs(fitted).max()
+                residuals[np.abs(residuals) <= rounding] = 0
             figures[known] = np.column_stack([found.fit, residuals, found.new_observation])
         yield some, figures

@@ -4,12 +4,12 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import ndtri, stdtrit
 
 from linreg_gui.engine.analysis import Analysis
 from linreg_gui.engine.arrays import Floats
 from linreg_gui.engine.document import Question
 from linreg_gui.engine.figures import figure, percent
-from linreg_gui.engine.intervals.extrapolation import extrapolation
 from linreg_gui.engine.points import describe
 from linreg_gui.engine.summaries.distribution import Distribution
 from linreg_gui.engine.summaries.outcomes import (
@@ -20,6 +20,9 @@ from linreg_gui.engine.summaries.outcomes import (
     simulated,
     theoretical,
 )
+from linreg_gui.engine.summaries.predictions import beyond
+
+_NOISE_DRAWS = 8192  # They give the noise's range to about 1%.
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,13 @@ class Split:
     model: float
     noise: float
     bias: float = 0.0  # Squared. Known only when the experiment is repeated.
+    # Outliers swell the noise's variance far more than its range, which is what narrows.
+    bulk: float = math.nan  # The variance of normal noise with the same range, if it differs.
+    # One sample's range is also wider for not knowing the noise's SD, by Student's t.
+    dof: float = math.inf
+    rows: int = 0
+    share: float = 0.9  # Below the high case.
+    log_reach: float = 0.0  # With log y, half the range on the log scale.
 
     @property
     def total(self) -> float:
@@ -36,7 +46,14 @@ class Split:
 
     def narrowing(self, times: float | Floats) -> Floats:
         """The range's width with so many times the points, as a share of its width now."""
-        return np.asarray(np.sqrt((self.model / times + self.noise) / (self.model + self.noise)))
+        noise = self.bulk if self.model + self.bulk > 0 else self.noise
+        ratio = np.sqrt((self.model / times + noise) / (self.model + noise))
+        if self.rows:
+            dof = np.maximum(self.dof + (times - 1) * self.rows, min(self.dof, 3))
+            ratio = ratio * stdtrit(dof, self.share) / stdtrit(self.dof, self.share)
+        if 0 < self.log_reach < 20:
+            ratio = np.sinh(ratio * self.log_reach) / math.sinh(self.log_reach)
+        return np.asarray(ratio)
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,14 +115,18 @@ def answer_at(analysis: Analysis, x: Floats, question: Question | None = None) -
     if not analysis.repeats or question.overlay:
         by_formula = inferred(analysis, x, question.shares, question.threshold)
     truth = float(experiment.truth(x)) if experiment else math.nan
-    split = _split(analysis, x, by_runs, truth)
+    if analysis.repeats:
+        split = _split_of_runs(analysis, x, by_runs, truth, question.shares[2])
+    else:
+        split = _split_of_sample(analysis, x, by_formula, question.shares[2])
+    split = split if split and math.isfinite(split.total) else None
     return Answer(
         question,
         x,
         describe(x, analysis.source.predictors),
         _basis(analysis),
         "" if analysis.repeats else analysis.predictive.reason,
-        _beyond(analysis, x),
+        beyond(analysis, x[None])[0],
         by_runs if analysis.repeats else by_formula,
         by_runs,
         by_formula,
@@ -124,28 +145,41 @@ def _basis(analysis: Analysis) -> str:
     return f"over {count:,} repeated experiment{'' if count == 1 else 's'}"
 
 
-def _beyond(analysis: Analysis, x: Floats) -> str:
-    source = analysis.source
-    # Repeated samples cover the whole range, wherever this one's points happen to end.
-    if analysis.repeats and len(x) == 1 and source.low[0] <= x[0] <= source.high[0]:
-        return ""
-    return extrapolation(analysis.fit, x[None])[0]
+def _split_of_sample(analysis: Analysis, x: Floats, by_formula: Outcomes, share: float) -> Split:
+    fit, new = analysis.fit, by_formula.new_observation
+    model_sd, noise_sd = one_sample_sds(analysis, x)
+    reach = 0.0
+    if fit.model.log_y and new and new.cases[0] > 0:
+        reach = math.log(new.cases[2] / new.cases[0]) / 2
+    model, noise, bulk = model_sd * model_sd, noise_sd * noise_sd, math.nan
+    if analysis.predictive.kind == "adaptive" and (learnt := analysis.predictive.intervals.noise):
+        bulk = noise * _bulk(learnt.shape.quantiles(np.array([1 - share, share]))[0], share)
+    return Split(model, noise, 0.0, bulk, fit.dof, len(fit.data), share, reach)
 
 
-def _split(analysis: Analysis, x: Floats, by_runs: Outcomes, truth: float) -> Split | None:
+def _split_of_runs(
+    analysis: Analysis, x: Floats, by_runs: Outcomes, truth: float, share: float
+) -> Split | None:
     experiment, fits = analysis.source.experiment, by_runs.mean_response
-    if not analysis.repeats or experiment is None:
-        model_sd, noise_sd = one_sample_sds(analysis, x)
-        split = Split(model_sd * model_sd, noise_sd * noise_sd)
-    elif fits is None or analysis.runs is None:
+    if experiment is None or fits is None or analysis.runs is None:
         return None
-    else:
-        bias, noise_sd = fits.mean - truth, float(experiment.noise_sd(x))
-        # Chance alone leaves the runs' mean a little off the truth; that is not bias.
-        chance = 4 * fits.error + 16 * rounding(analysis.fit, analysis.fit.basis.design(x))
-        is_biased = abs(bias) > chance and (analysis.runs.fitted >= 10 or fits.is_certain)
-        split = Split(fits.sd * fits.sd, noise_sd * noise_sd, bias * bias if is_biased else 0.0)
-    return split if math.isfinite(split.total) else None
+    bias, noise_sd, count = fits.mean - truth, float(experiment.noise_sd(x)), analysis.runs.fitted
+    # Chance alone leaves the runs' mean a little off the truth; that is not bias. A few wild
+    # runs move it too, so its error comes from their whole SD.
+    error = 0.0 if fits.is_certain else fits.sd / math.sqrt(count)
+    chance = 5 * error + 16 * rounding(analysis.fit, analysis.fit.basis.design(x))
+    is_biased = abs(bias) > chance and (count >= 10 or fits.is_certain)
+    bulk = math.nan
+    if not experiment.is_normal:
+        noise = experiment.draw_noise(0, (_NOISE_DRAWS,), fresh=True)
+        bulk = _bulk(np.quantile(noise, [1 - share, share]) * experiment.profile(x), share)
+    return Split(fits.sd * fits.sd, noise_sd * noise_sd, bias * bias if is_biased else 0.0, bulk)
+
+
+def _bulk(ends: Floats, share: float) -> float:
+    """The variance of a normal with `share` of it below the second end, and above the first."""
+    sd = float(ends[1] - ends[0]) / 2 / float(ndtri(share))
+    return sd * sd
 
 
 def _advice(split: Split | None, by_runs: Outcomes, truth: float) -> str:

@@ -14,6 +14,7 @@ from linreg_gui.engine.summaries.cloud import Cloud, Window, make_cloud, padded
 from linreg_gui.engine.summaries.distribution import (
     Distribution,
     Shares,
+    certain,
     from_draws,
     from_quantiles,
     normal,
@@ -57,13 +58,17 @@ def coefficient(analysis: Analysis, index: int, shares: Shares = DECILES) -> Coe
     theory = sampling_theory(fit, analysis.source.experiment)
     theory_mean, theory_sd = theory.of(row) if theory else (math.nan, math.nan)
     expected_sd = theory_sd if theory and analysis.repeats else error
+    blur, by_runs = rounding(fit, row), None
+    if draws:
+        by_runs = from_draws(row @ draws.theta, shares, rounding=blur, expected_sd=expected_sd)
+    # Runs are not refined, so where they only repeat the fit, it has the better digits.
+    if fit.exact and by_runs and by_runs.is_certain and abs(by_runs.mean - estimate) <= blur:
+        by_runs = certain(estimate)
     return Coefficient(
         term.name,
         float(analysis.shown_fit.coefficients[index]),
         truth,
-        from_draws(row @ draws.theta, shares, rounding=rounding(fit, row), expected_sd=expected_sd)
-        if draws
-        else None,
+        by_runs,
         from_quantiles(lambda at: estimate + error * stdtrit(fit.dof, at), shares)
         if analysis.document.question.overlay and analysis.repeats
         else None,

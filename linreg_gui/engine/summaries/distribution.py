@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import ndtr, ndtri
 
-from linreg_gui.engine.arrays import Floats
-from linreg_gui.engine.figures import figure_within
+from linreg_gui.engine.arrays import EPSILON, Floats
+from linreg_gui.engine.figures import chance, figure_within
 
 Shares = tuple[float, float, float]
 
@@ -29,10 +29,16 @@ class Distribution:
     curve: tuple[Floats, Floats] | None  # Value, density. None if there is no width to draw.
     cumulative: tuple[Floats, Floats]  # Value, share below it.
     bars: tuple[Floats, Floats] | None = None  # Edges, densities. For runs only.
+    runs: int = 0  # How many it was counted from; 0 for a formula or a certainty.
 
     @property
     def is_certain(self) -> bool:
         return self.sd == 0
+
+    @property
+    def chance(self) -> str:
+        """`above` as a percentage, which claims no certainty from runs alone."""
+        return chance(self.above, self.runs)
 
     @property
     def peak(self) -> float:
@@ -90,13 +96,21 @@ def from_draws(
         mean,
         sd,
         (low, base, high),
-        1.25 * width / math.sqrt(count),
+        case_error(width, count, shares),
         math.nan if threshold is None else 1 - float(share_below(np.array(threshold))),
         span,
         _density(share_below, span, 1.06 * width * count**-0.2) if count >= 20 else None,
         (quantiles(ladder), ladder),
         (edges, np.diff(share_below(edges)) / step),
+        count,
     )
+
+
+def case_error(sd: float, runs: int, shares: Shares) -> float:
+    """The Monte Carlo error of a median, and more for cases further out than P10 and P90."""
+    tails = np.array([min(shares[0], 0.1), 0.1])
+    errors = np.sqrt(tails * (1 - tails)) * np.exp(ndtri(tails) ** 2 / 2)
+    return 1.25 * sd / math.sqrt(runs) * float(errors[0] / errors[1])
 
 
 def from_quantiles(
@@ -117,7 +131,7 @@ def from_quantiles(
     if not np.all(np.abs(found[:3]) < 1e150):
         return None
     width, span = _shape(lambda at: np.interp(at, _LADDER, values))
-    if width <= 1e-14 * abs(base):
+    if width <= EPSILON * abs(base):
         return certain(base, threshold)
 
     def share_below(at: Floats) -> Floats:

@@ -11,6 +11,7 @@ from linreg_gui.engine.arrays import EPSILON, Floats
 from linreg_gui.engine.fitting.chunks import chunks
 from linreg_gui.engine.fitting.fit import Fit
 from linreg_gui.engine.simulation.theory import sampling_theory
+from linreg_gui.engine.solvers import SOLVERS
 from linreg_gui.engine.summaries.distribution import (
     Distribution,
     Shares,
@@ -32,7 +33,14 @@ class Outcomes:
 
 def rounding(fit: Fit, row: Floats) -> float:
     """How much of `row @ theta` may be rounding error."""
-    return 256 * EPSILON * float(np.abs(row).sum() * np.abs(fit.y[:: 1 + len(fit.y) // 999]).max())
+    y = fit.y[:: 1 + len(fit.y) // 999]
+    size, spread = float(np.abs(y).max()), float(np.ptp(y))
+    if fit.exact:
+        slack = 256 * EPSILON * size + 1e-9 * spread * SOLVERS[fit.model.solver].iterates
+    else:
+        # Noise can be real, and yet only in the last few digits of a large offset.
+        slack = EPSILON * (256 * spread + 8 * size)
+    return float(np.abs(row).sum()) * slack
 
 
 def simulated(
@@ -73,25 +81,48 @@ def inferred(
     centre = float(fit.curve(x))
 
     def summary(
-        quantiles: Callable[[Floats, Floats], Floats], mean: float, sd: float
+        quantiles: Callable[[Floats, Floats], Floats], mean: float, sd: float, is_bell: bool
     ) -> Distribution | None:
+        def in_units(at: Floats) -> Floats:
+            return fit.to_units(quantiles(x[None], at)[0])
+
+        moments = mean, sd
+        # The exponential of Student's t has no mean, so its own tails cannot be averaged.
+        if fit.model.log_y:
+            moments = _lognormal(mean, sd) if is_bell else _smeared(in_units, len(fit.data))
         return from_quantiles(
-            lambda at: fit.to_units(quantiles(x[None], at)[0]),
+            in_units,
             shares,
             threshold=threshold,
-            moments=None if fit.model.log_y else (mean, sd),
+            moments=moments,
             smoothing=0.6 * len(fit.data) ** -0.2 if predictive.kind == "adaptive" else 0.0,
         )
 
     model_sd, noise_sd = one_sample_sds(analysis, x)
     return Outcomes(
-        summary(predictive.mean_response, centre, model_sd),
+        summary(predictive.mean_response, centre, model_sd, True),
         summary(
             predictive.new_observation,
             centre + float(predictive.noise_mean(x[None])[0]),
             math.hypot(model_sd, noise_sd),
+            predictive.kind == "classical",
         ),
     )
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def _lognormal(mean: float, sd: float) -> tuple[float, float]:
+    """The mean and SD of the exponential of a normal."""
+    average = np.exp(mean + sd * sd / 2)
+    return float(average), float(average * np.sqrt(np.expm1(sd * sd)))
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def _smeared(quantiles: Callable[[Floats], Floats], rows: int) -> tuple[float, float]:
+    """The mean and SD of one value for each row, so that no tail reaches past the evidence."""
+    count = min(rows, 2000)
+    values = quantiles((np.arange(count) + 0.5) / count)
+    return float(values.mean()), float(values.std())
 
 
 def theoretical(analysis: Analysis, x: Floats, shares: Shares = DECILES) -> Outcomes:

@@ -31,6 +31,16 @@ def asked_places(analysis: Analysis, *, with_cursor: bool = True) -> Floats:
     return x if selection is None else np.concatenate([x, selection.open_x])
 
 
+def beyond(analysis: Analysis, x: Floats) -> list[str]:
+    """Why each of x (m, k) is extrapolation; "" if it is not."""
+    reasons, source = extrapolation(analysis.fit, x), analysis.source
+    if not analysis.repeats or x.shape[1] > 1:
+        return reasons
+    # Repeated samples cover the whole range, wherever this one's points happen to end.
+    inside = (source.low[0] <= x[:, 0]) & (x[:, 0] <= source.high[0])
+    return ["" if is_inside else reason for is_inside, reason in zip(inside, reasons, strict=True)]
+
+
 def predict(analysis: Analysis, x: Floats) -> Predictions:
     fit, predictive = analysis.fit, analysis.predictive
     shares = analysis.document.question.shares
@@ -44,4 +54,4 @@ def predict(analysis: Analysis, x: Floats) -> Predictions:
     else:
         means = fit.to_units(predictive.mean_response(x, np.array(shares)))
         observations = fit.to_units(predictive.new_observation(x, np.array(shares)))
-    return Predictions(x, fit.to_units(fit.curve(x)), means, observations, extrapolation(fit, x))
+    return Predictions(x, fit.to_units(fit.curve(x)), means, observations, beyond(analysis, x))

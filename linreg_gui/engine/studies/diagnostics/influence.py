@@ -6,10 +6,9 @@ import numpy as np
 from scipy.special import stdtr
 
 from linreg_gui.engine.arrays import Floats
-from linreg_gui.engine.fitting.fit import Fit
+from linreg_gui.engine.fitting.fit import Fit, least_squares_residuals
 from linreg_gui.engine.intervals.samples import FULL_LEVERAGE
 from linreg_gui.engine.memo import remembered
-from linreg_gui.engine.studies.diagnostics.residuals import least_squares_residuals
 from linreg_gui.engine.studies.diagnostics.verdict import Evidence
 
 _DECIDING_LEVERAGE = 0.96

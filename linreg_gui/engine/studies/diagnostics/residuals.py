@@ -7,7 +7,7 @@ import numpy as np
 
 from linreg_gui.engine.arrays import EPSILON, Floats, Ints
 from linreg_gui.engine.cancel import checkpoint
-from linreg_gui.engine.fitting.fit import Fit
+from linreg_gui.engine.fitting.fit import Fit, least_squares_residuals
 from linreg_gui.engine.intervals.samples import FULL_LEVERAGE, orthonormalise, some_rows
 from linreg_gui.engine.memo import remembered
 from linreg_gui.engine.solvers.problem import Status
@@ -66,12 +66,6 @@ class Residuals:
 
 def _without(columns: Floats, values: Floats) -> Floats:
     return np.asarray(values - columns @ (values @ columns))
-
-
-def least_squares_residuals(fit: Fit) -> Floats:
-    """(n,) not weighted. A prior or an early stop leaves a trend that is no fault of the model."""
-    columns, shares = fit.design.columns, fit.design.shares
-    return np.asarray(fit.residuals - columns @ ((fit.residuals * shares / len(fit.y)) @ columns))
 
 
 def time_predictor(fit: Fit) -> int | None:

@@ -1,13 +1,13 @@
 """MAP's prior, likelihood and posterior. With the noise held at its estimate, each is normal."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from linreg_gui.engine.analysis import Analysis
 from linreg_gui.engine.arrays import Floats
-from linreg_gui.engine.fitting.fit import Fit
+from linreg_gui.engine.fitting.fit import Fit, fit_model
 from linreg_gui.engine.messages import InputError
 from linreg_gui.engine.solvers.ridge import column_sds, lacks_prior
 from linreg_gui.engine.studies.solver.backdrop import Backdrop, accurate_fit, make_backdrop
@@ -62,6 +62,9 @@ def weigh_beliefs(analysis: Analysis, names: tuple[str, ...] = ()) -> Beliefs:
         ends = np.add.outer([at, mode, zero], [-sd, sd]) + np.outer([2, 1, 0], [-sd, sd])
         spans.append(padded(span_of(ends)))
     backdrop = make_backdrop(analysis, fit)
+    # The picture is of one prior, whereas an automatic λ's ranges allow for others.
+    given = replace(fit.model, ridge=fit.details.ridge)
+    root = (fit if given == fit.model else fit_model(fit.data, given, fit.seed)).root
     return Beliefs(
         backdrop,
         plane,
@@ -69,7 +72,7 @@ def weigh_beliefs(analysis: Analysis, names: tuple[str, ...] = ()) -> Beliefs:
         tuple(spans),
         _prior(_prior_sds(fit)[list(plane.chosen)], spans),
         _normal(peak, unit * plane.root, spans),
-        _normal(plane.centre, triangular_root(plane.rows @ fit.root)[1], spans),
+        _normal(plane.centre, triangular_root(plane.rows @ root)[1], spans),
         backdrop.curves(best.theta),
     )
 
