@@ -78,6 +78,7 @@ def run_window(
     if screenshot is None:
         view, colours = view or recalled("view"), colours or recalled("colours")
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    app.setFont(theme().font())
     window = make_window(document, view.lower() if view and view.lower() in TABS else "overview")
     # Styled first, each widget would be styled again at every change of parent.
     apply_theme(dark=colours == "dark" if colours else system_is_dark)
