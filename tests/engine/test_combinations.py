@@ -18,7 +18,7 @@ from linreg_gui.engine.studies.sheet import row_figures
 from linreg_gui.engine.studies.solver.posterior import weigh_beliefs
 from linreg_gui.engine.summaries.answer import answer_at
 from linreg_gui.engine.summaries.coefficients import coefficient
-from linreg_gui.engine.summaries.distribution import case_error
+from linreg_gui.engine.summaries.distribution import case_error, from_draws, from_quantiles
 from linreg_gui.engine.summaries.predictions import predict
 from linreg_gui.storage.tables import read_pasted
 from tests.engine.intervals.cases import fitted
@@ -227,6 +227,18 @@ def test_card_list_and_command_agree_on_what_repeated_samples_cover():
     assert [notice["message"][:8] for notice in simulate_result(analysis)["notices"]] == [
         "At x = 5"
     ]
+
+
+def test_a_prior_too_weak_to_spare_a_row_gives_no_range():
+    analysis = analysed(table(X[:3], NOISE[:3]), solver="map", degree=2, ridge=1e-7)
+    assert (analysis.runs, answer(analysis, 1).quoted.new_observation) == (None, None)
+    assert "no-residual-df" in [notice.code for notice in analysis.fit.notices]
+
+
+def test_a_log_y_that_has_all_but_vanished_has_no_density():
+    shares = 0.1, 0.5, 0.9
+    assert from_draws(np.exp(NOISE - 720), shares).curve is None
+    assert from_quantiles(lambda at: np.exp(stats.norm.ppf(at) - 720), shares).curve is None
 
 
 def test_far_tails_get_fewer_digits():

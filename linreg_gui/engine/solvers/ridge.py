@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from linreg_gui.engine.model import Model
 
 LARGEST_RIDGE = 1e12
+_LEAST_DOF = 0.1  # With less, Student's t puts P90 over a million SDs out, and its draws overflow.
 _LOG_GRID = np.linspace(math.log(1e-28), math.log(LARGEST_RIDGE), 81)
 
 
@@ -172,7 +173,8 @@ def infer_map(problem: Problem, model: "Model", solution: Solution, residuals: F
     widths = np.ones(basis.size)
     widths[spectrum.flat :] = spectrum.values[0] / np.hypot(spectrum.values[0], math.sqrt(ridge))
     dof = len(residuals) - float(widths @ widths)
-    sigma = noise_sd(residuals, dof if dof > 1e-6 else 0)
+    dof = dof if dof > _LEAST_DOF else 0
+    sigma = noise_sd(residuals, dof)
     mix, flat = np.diag(widths), spectrum.flat
     if model.ridge is None and ridge and sigma > 0:
         signal = (reduced.target[:, 0] @ spectrum.axes[0])[flat:] / sigma
@@ -191,4 +193,4 @@ def infer_map(problem: Problem, model: "Model", solution: Solution, residuals: F
         )
         notices.append(Notice("prior-dominates", message, Remedy("Set λ to 1", {"ridge": 1.0})))
     errors = basis.times_reach(sigma * spreads, -1)
-    return Inference(root, dof if dof > 1e-6 else 0, details, tuple(notices), errors, tests=False)
+    return Inference(root, dof, details, tuple(notices), errors, tests=False)

@@ -16,6 +16,7 @@ Shares = tuple[float, float, float]
 _LADDER = ndtr(np.linspace(-4.5, 4.5, 721))
 _SLICES = np.diff((_LADDER[1:] + _LADDER[:-1]) / 2, prepend=0, append=1)
 _CURVE_POINTS = 160
+_NARROWEST = 1e-290  # The density of anything narrower overflows.
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +63,7 @@ def from_draws(
     A spread within `rounding` is no spread. `expected_sd` sizes the bars of the first few runs.
     """
     values.sort()
-    count = len(values)
+    count, rounding = len(values), max(rounding, _NARROWEST)
     if not max(abs(values[0]), abs(values[-1])) < 1e150 or np.isnan(values[-1]):
         return None
     if values[-1] - values[0] <= rounding and (count > 1 or not expected_sd > rounding):
@@ -84,7 +85,7 @@ def from_draws(
     width, span = _shape(quantiles)
     if count < 50 and expected_sd > 0:
         width = max(expected_sd, (span[1] - span[0]) / 40)
-    width = width or max(sd, float(values[-1] - values[0]) / 40)
+    width = width if width > _NARROWEST else max(sd, float(values[-1] - values[0]) / 40)
     span = min(span[0], mean - 3 * width), max(span[1], mean + 3 * width)
     # Round widths on a fixed grid keep the bars in place as runs are added.
     step = max(width * 2.2 / min(max(count, 200), 10_000) ** (1 / 3), (span[1] - span[0]) / 120)
@@ -131,7 +132,7 @@ def from_quantiles(
     if not np.all(np.abs(found[:3]) < 1e150):
         return None
     width, span = _shape(lambda at: np.interp(at, _LADDER, values))
-    if width <= EPSILON * abs(base):
+    if width <= max(EPSILON * abs(base), _NARROWEST):
         return certain(base, threshold)
 
     def share_below(at: Floats) -> Floats:
