@@ -50,6 +50,16 @@ class Workspace(QObject):
         """What there is to save."""
         return self.set_aside or self.document
 
+    @property
+    def is_behind(self) -> bool:
+        """Whether the results on screen are still those of an earlier document."""
+        return self.analysis is not None and self.analysis.document is not self.document
+
+    def abandon(self) -> None:
+        """Give up a long fit, by going back to the document whose results are on screen."""
+        if self.analysis is not None:
+            self.change(self.analysis.document)
+
     def edit(self, /, **changes: object) -> None:
         """Change settings by name. A bad value raises `InputError` and changes nothing."""
         self.change(self.document.edit(**changes))
