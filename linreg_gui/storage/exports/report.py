@@ -130,7 +130,7 @@ def _answer(analysis: Analysis, answer: Answer) -> Iterator[Block]:
         headings.append(f"above {figure(question.threshold, 6)}")
 
     def row(name: str, of: Distribution | None, style: Style) -> list[Text]:
-        cells = [*map(of.write, of.cases), percent(of.above)] if of else [DASH] * 4
+        cells = [*map(of.write, of.cases), of.chance] if of else [DASH] * 4
         return [Text(name, "label"), *(Text(cell, style) for cell in cells[: len(headings) - 1])]
 
     yield Table(

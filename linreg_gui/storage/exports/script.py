@@ -135,6 +135,9 @@ def _fitting(analysis: Analysis, origins: Floats) -> Iterator[str]:
         yield parts.STUDENT_FIT.format(nu=model.t_dof)
     if _has_ranges(fit):
         roots = {"laplace": parts.LAPLACE_ROOT, "t": parts.STUDENT_ROOT}
+        if model.solver == "map" and model.ridge is None and fit.details.ridge:
+            root = fit.basis.expansion(origins).matrix() @ fit.basis.rotation @ fit.root
+            roots[errors] = parts.GIVEN_ROOT.format(root=root.tolist())
         yield parts.NOISE + roots.get(errors, parts.PLAIN_ROOT)
     solver = SOLVERS[model.solver]
     is_raw = model.raw_columns and "raw_columns" in solver.settings

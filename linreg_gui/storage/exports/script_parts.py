@@ -62,6 +62,11 @@ PLAIN_ROOT = """\
 root = sigma * np.linalg.inv(R)  # The covariance of beta is root @ root.T.
 """
 
+GIVEN_ROOT = """\
+# GIVEN: the covariance of beta is root @ root.T, which allows for the doubt about the ridge too.
+root = np.array({root})
+"""
+
 LAPLACE_ROOT = """\
 # A median's standard error comes from how closely the other residuals lie around zero.
 free = residuals[np.argsort(np.abs(residuals))[p:]]

@@ -66,7 +66,7 @@ class CaseRow:
             grid.addWidget(line, index, place)
 
     def display(self, of: Distribution | None, *, has_threshold: bool, shown: bool = True) -> None:
-        texts = [*map(of.write, of.cases), percent(of.above)] if of else [DASH] * 4
+        texts = [*map(of.write, of.cases), of.chance] if of else [DASH] * 4
         self.name.setVisible(shown)
         for index, (cell, text) in enumerate(zip(self.cells, texts, strict=True)):
             cell.setText(text)

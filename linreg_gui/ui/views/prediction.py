@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from linreg_gui.engine.analysis import Analysis
-from linreg_gui.engine.figures import figure, percent
+from linreg_gui.engine.figures import figure
 from linreg_gui.engine.summaries.answer import Answer, answer_at
 from linreg_gui.engine.summaries.distribution import Distribution
 from linreg_gui.ui.plots.legend import Legend, PlotCard
@@ -99,7 +99,7 @@ class Kind:
         self.cumulative.remark.setText(
             "click to set a threshold"
             if threshold is None
-            else f"{percent(quoted.above)} above {figure(threshold, 6)}"
+            else f"{quoted.chance} above {figure(threshold, 6)}"
         )
 
 
