@@ -20,7 +20,6 @@ class Purpose(IntEnum):
     SPLIT = 6
     SOLVER = 7
     FOLDS = 8
-    CALIBRATION = 9
 
 
 # The block of the one sample on screen. Simulated runs use blocks 0, 1, 2 and so on.

@@ -1,4 +1,4 @@
-"""The log-likelihood and the log-prior around a fit, for any number of curves at once."""
+"""The likelihood of any curve, given a fit's rows."""
 
 import math
 
@@ -10,7 +10,6 @@ from linreg_gui.engine.fitting.fit import Fit
 from linreg_gui.engine.solvers import settings_in_use
 from linreg_gui.engine.solvers.classical import root_mean_square
 from linreg_gui.engine.solvers.mle import ERRORS
-from linreg_gui.engine.solvers.ridge import column_sds, lacks_prior
 
 
 def log_likelihood(fit: Fit, theta: Floats, sigma: float | None = None) -> Floats:
@@ -35,18 +34,3 @@ def log_likelihood(fit: Fit, theta: Floats, sigma: float | None = None) -> Float
             sums[part] = errors.log_density(scaled, model.t_dof).sum(axis=1)
     constant = np.log(roots).sum() - len(roots) * math.log(sigma)
     return np.asarray(sums + constant).reshape(theta.shape[:-1])
-
-
-def log_prior(fit: Fit, theta: Floats) -> Floats:
-    """(..., p) -> (...): the log density of the standardised coefficients under MAP's prior.
-
-    Zero where the prior is flat. Added to `log_likelihood` it peaks at the MAP fit.
-    """
-    tau = fit.details.tau
-    if not 0 < tau < math.inf:
-        return np.zeros(theta.shape[:-1])
-    sds = column_sds(fit.problem)
-    standardised = (theta @ fit.basis.to_reach.T * sds[0])[..., ~lacks_prior(sds)]
-    with np.errstate(over="ignore"):
-        densities = ERRORS["normal"].log_density(standardised / tau, math.nan) - math.log(tau)
-    return np.asarray(densities.sum(axis=-1))

@@ -12,6 +12,9 @@ def all_notices(analysis: Analysis) -> list[Notice]:
     notices = [*analysis.fit.notices, *(selection.notices if selection else ())]
     if analysis.obstacle:
         notices.append(analysis.obstacle)
+    if analysis.pinned and not analysis.comparable:
+        message = "The pinned run has other predictors, so only its measures of fit are shown."
+        notices.append(Notice("pinned-apart", message))
     if runs is not None:
         known = {notice.code for notice in notices}
         notices += [notice for notice in _about_runs(analysis, runs) if notice.code not in known]

@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose
 from scipy import stats
 
 from linreg_gui.engine.fitting.fit import fit_model
-from linreg_gui.engine.fitting.likelihood import log_likelihood, log_prior
+from linreg_gui.engine.fitting.likelihood import log_likelihood
 from linreg_gui.engine.fitting.metrics import measure
 from linreg_gui.engine.model import Model
 from tests.engine.fitting.known import dataset, noisy, powers
@@ -89,6 +89,5 @@ def test_prior_and_likelihood_add_up_to_the_posterior():
     theta = fit.theta + np.random.default_rng(0).normal(size=(6, 3))
     standardised = (theta @ fit.basis.to_user.T * powers(data, 2).std(axis=0))[:, 1:]
     prior = stats.norm(0, fit.details.tau).logpdf(standardised).sum(axis=1)
-    assert_allclose(log_prior(fit, theta), prior)
     posterior = stats.multivariate_normal(fit.theta, fit.root @ fit.root.T).logpdf(theta)
     assert np.ptp(log_likelihood(fit, theta) + prior - posterior) < 1e-9
