@@ -1,5 +1,6 @@
 """The numbers that a model is fitted to, and what they stand for."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
@@ -66,6 +67,12 @@ def clock_for(times: Floats) -> Clock:
     return Clock(first, *next(fitting, ("seconds", 1.0)), dated)
 
 
+def with_unit(name: str, unit: str) -> str:
+    """`Depth (m)`, unless the name already gives its unit."""
+    is_given = re.search(rf"(?<![^\W_]){re.escape(unit)}(?![^\W_])", name)
+    return f"{name} ({unit})" if unit and not is_given else name
+
+
 @dataclass(frozen=True)
 class Predictor:
     """An x column. A text predictor's values are positions in its sorted `levels`."""
@@ -73,6 +80,12 @@ class Predictor:
     name: str
     levels: tuple[str, ...] = ()
     clock: Clock | None = None
+    unit: str = ""
+
+    @property
+    def label(self) -> str:
+        """For an axis or a heading."""
+        return with_unit(self.name, self.unit)
 
     def read(self, value: float | str) -> float:
         """The number for a typed value: a level's name, a date or a number."""
@@ -115,6 +128,12 @@ class Dataset:
     y: Floats  # (n,), in the user's units even when log y is fitted.
     rows: Ints  # (n,) each row's position in its table, or in the generated sample.
     weights: Floats | None = None  # (n,) inverse variances, up to a factor.
+    unit: str = ""  # Of y.
+
+    @property
+    def response_label(self) -> str:
+        """For an axis or a heading."""
+        return with_unit(self.response, self.unit)
 
     def __len__(self) -> int:
         return len(self.y)

@@ -83,8 +83,15 @@ def suggest_columns(table: Table) -> tuple[tuple[str, ...], str]:
     others = [c for c in usable if c is not y and len(c.levels) <= MAX_LEVELS]
     if not others:
         raise InputError(f"A regression needs two columns, and only “{y.name}” can be used.")
-    x = min(others, key=lambda c: (_folded(c.name) != "x", _dullness(c), c.kind != "time"))
-    return (x.name,), y.name
+    ranks = {c: (_folded(c.name) != "x", _dullness(c)) for c in others}
+    best = min(ranks.values())
+    candidates = [column for column in others if ranks[column] == best]
+    date, measurement = (
+        next((c for c in candidates if c.kind == kind), None) for kind in ("time", "number")
+    )
+    if date and measurement and _outshines(measurement, date, y):
+        return (measurement.name,), y.name
+    return ((date or candidates[0]).name,), y.name
 
 
 def select(
@@ -122,7 +129,9 @@ def select(
     )
     predictable = np.isfinite(open_x).all(axis=1)
     used_weights = None if weight is None else weight.values[rows]
-    data = Dataset(predictors, response.name, used_x, response.values[rows], rows, used_weights)
+    data = Dataset(
+        predictors, response.name, used_x, response.values[rows], rows, used_weights, response.unit
+    )
     notices = [
         _clock_notice(column, predictor.clock)
         for column, predictor in zip(inputs, predictors, strict=True)
@@ -152,7 +161,7 @@ def _check_roles(inputs: list[Column], response: Column, weight: Column | None) 
 def _predictor(column: Column, rows: Ints) -> tuple[Predictor, Floats]:
     """The predictor, and its value in each row of the table. Only `rows` give it levels."""
     if column.kind == "number":
-        return Predictor(column.name), column.values
+        return Predictor(column.name, unit=column.unit), column.values
     if column.kind == "time":
         clock = column.clock or clock_for(column.values)
         return Predictor(column.name, clock=clock), (column.values - clock.origin) / clock.seconds
@@ -202,11 +211,35 @@ def _clock_notice(column: Column, clock: Clock) -> Notice:
     return Notice("elapsed-time", f"{column.name} is counted in {unit} since {origin}.")
 
 
+def _outshines(measurement: Column, date: Column, y: Column) -> bool:
+    """Whether the date is a mere record, such as the day on which a well was drilled.
+
+    Only these two are compared: the best of many columns would flatter the fit.
+    """
+    if measurement.question or date.question:
+        return not date.question  # The one in doubt is asked about, and then they are compared.
+    return _explained(y, measurement) > 2 * _explained(y, date)
+
+
+def _explained(y: Column, x: Column) -> float:
+    """R² of a straight line."""
+    pairs = np.array([_sampled(x), _sampled(y)])
+    pairs = pairs[:, np.isfinite(pairs).all(axis=0)]
+    if pairs.shape[1] < 3:
+        return 0.0
+    with np.errstate(all="ignore"):
+        return float(np.nan_to_num(np.corrcoef(pairs)[0, 1] ** 2))
+
+
+def _sampled(column: Column) -> Floats:
+    return column.values[:: len(column.values) // _SAMPLED_ROWS + 1]
+
+
 def _dullness(column: Column) -> int:
     """0 for a measurement, and more the less likely it is that anyone would plot the column."""
     if column.question:
         return 0
-    values = column.values[:: len(column.values) // _SAMPLED_ROWS + 1]
+    values = _sampled(column)
     known: Flags = np.isfinite(values)
     distinct = len(np.unique(values[known]))
     if distinct < 2:

@@ -6,11 +6,14 @@ import numpy as np
 
 from linreg_gui.engine.analysis import Analysis
 from linreg_gui.engine.arrays import Floats
-from linreg_gui.engine.document import METHODS, SETTINGS, Question
+from linreg_gui.engine.document import METHODS, SETTINGS, Document, Question
+from linreg_gui.engine.edits import excluded_rows, table_of
 from linreg_gui.engine.figures import counted, figure
 from linreg_gui.engine.settings import Choice, Number
 from linreg_gui.engine.solvers import SOLVERS, settings_in_use
 from linreg_gui.engine.summaries.predictions import asked_places
+
+_MOST_LINES = 20
 
 
 def as_it_stands(analysis: Analysis) -> Analysis:
@@ -61,7 +64,20 @@ def _data(analysis: Analysis) -> str:
         counts["skipped"] = len(source.selection.skipped)
         counts["excluded by hand"] = len(analysis.document.columns.excluded)
     others = "".join(f", {count:,} {fate}" for fate, count in counts.items() if count)
-    return f"{origin(analysis)}. {counted(len(source.train), 'row')} fitted{others}."
+    rows = f"{counted(len(source.train), 'row')} fitted{others}{_excluded(analysis.document)}"
+    units = [(p.name, p.unit) for p in source.predictors]
+    units.append((source.data.response, source.data.unit))
+    measured = "".join(f" {name} is in {unit}." for name, unit in units if unit)
+    return f"{origin(analysis)}. {rows}.{measured}"
+
+
+def _excluded(document: Document) -> str:
+    """` (lines 13, 27)`: a reader must be able to see what was left out."""
+    rows = excluded_rows(document)
+    if not len(rows):
+        return ""
+    lines = ", ".join(map(str, table_of(document).lines[rows[:_MOST_LINES]]))
+    return f" (line{'s' * (len(rows) > 1)} {lines}{' and more' * (len(rows) > _MOST_LINES)})"
 
 
 def _model(analysis: Analysis) -> str:

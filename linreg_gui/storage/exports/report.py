@@ -91,10 +91,12 @@ class Report:
 
 def make_report(analysis: Analysis) -> Report:
     data, answer = analysis.fit.data, answer_at(analysis, analysis.cursor)
-    names = [_short(predictor.name) for predictor in data.predictors]
-    against = " and ".join(names) if len(names) < 3 else f"{len(names)} predictors"
+    names = [_short(predictor.label) for predictor in data.predictors]
+    against = " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+    if len(names) > 2 and len(against) > _LONGEST_NAME:
+        against = f"{len(names)} predictors"
     judged = verdicts(analysis.fit)
-    title = f"{_short(data.response)} against {against}"
+    title = f"{_short(data.response_label)} against {against}"
     blocks = [
         Text(title, "title"),
         Text(_short(origin(analysis), _LONGEST_TEXT), "small"),
@@ -124,7 +126,7 @@ def _row(label: str, *cells: str) -> list[Text]:
 
 def _answer(analysis: Analysis, answer: Answer) -> Iterator[Block]:
     question, quoted = answer.question, answer.quoted
-    yield Text(_headline(_short(analysis.fit.data.response), answer), "lead")
+    yield Text(_headline(_short(analysis.fit.data.response_label), answer), "lead")
     headings = [answer.basis[0].upper() + answer.basis[1:], *question.headings]
     if question.threshold is not None:
         headings.append(f"above {figure(question.threshold, 6)}")
@@ -171,7 +173,8 @@ def _variance(answer: Answer) -> str:
 
 def _cautions(analysis: Analysis, answer: Answer, judged: Sequence[Verdict]) -> Iterator[Block]:
     cautions = [f"Extrapolation. {answer.beyond}"] * bool(answer.beyond)
-    cautions += [notice.message for notice in all_notices(analysis)]
+    # How dates are counted is no caution, and the method says it.
+    cautions += [each.message for each in all_notices(analysis) if each.code != "elapsed-time"]
     if doubts := [verdict.title.lower() for verdict in judged if verdict.state == "doubtful"]:
         cautions.append(f"The checks below raise doubt about: {', '.join(doubts)}.")
     if cautions:

@@ -55,7 +55,7 @@ def _fit_chart(analysis: Analysis) -> Chart:
 def _outcome_chart(analysis: Analysis, answer: Answer) -> Chart | None:
     if answer.quoted.new_observation is None:
         return None
-    figure = outcome_figure(answer, "new_observation", "noise", analysis.fit.data.response)
+    figure = outcome_figure(answer, "new_observation", "noise", analysis.fit.data.response_label)
     keys = {
         Key("runs", "noise", "area"): answer.simulated.new_observation is not None,
         Key(f"{analysis.predictive.kind} interval", "noise", "solid"): not analysis.repeats,

@@ -148,7 +148,7 @@ class PredictionView(View):
         self.title.setText(f"At {answer.place}{beyond}, {answer.basis}")
         self.title.set_tip(" ".join((answer.beyond, answer.method)).strip())
         for kind in (self.new_observation, self.mean_response):
-            kind.display(answer, analysis.source.data.response)
+            kind.display(answer, analysis.source.data.response_label)
         self.more_data.display(answer, len(analysis.fit.data))
         keys = {
             Key("runs", "muted", "area"): True,

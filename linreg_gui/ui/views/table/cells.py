@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from linreg_gui.engine.analysis import Analysis
+from linreg_gui.engine.dataset import with_unit
 from linreg_gui.engine.edits import cell_format
 from linreg_gui.engine.figures import figure, figure_within
 from linreg_gui.engine.studies.sheet import Fate, Sheet
@@ -27,10 +28,9 @@ def typed(column: Column, row: int) -> str:
 
 
 def data_heading(sheet: Sheet, column: Column) -> Cell:
-    name, role = " ".join(column.name.split()), sheet.roles.get(column.name)
-    unit = f" ({column.unit})" if column.unit and column.unit not in name else ""
-    tip = f"{name}{unit}. {_ROLE_TIPS.get(role or '', 'Not in the model.')}"
-    return Cell(name + unit, tip=tip, role="ink" if role else "muted")
+    name, role = with_unit(" ".join(column.name.split()), column.unit), sheet.roles.get(column.name)
+    tip = f"{name}. {_ROLE_TIPS.get(role or '', 'Not in the model.')}"
+    return Cell(name, tip=tip, role="ink" if role else "muted")
 
 
 def data_cell(sheet: Sheet, column: Column, row: int) -> Cell:
