@@ -57,7 +57,7 @@ class Model:
     t_dof: float = declare(
         4.0,
         Number(
-            "Degrees of freedom",
+            "Tails (df)",
             "The Student-t's degrees of freedom: the fewer, the less an outlier pulls the fit.",
             1,
             1000,

@@ -25,6 +25,7 @@ from linreg_gui.ui.views import TABS
 from linreg_gui.ui.window import TITLE, MainWindow
 
 _SIZE, _SCREENSHOT_SIZE = QSize(1440, 900), QSize(1280, 720)
+_TITLE_BAR = 40
 
 
 def make_window(document: Document, view: str = "overview") -> MainWindow:
@@ -126,8 +127,10 @@ def _attend(app: Application, window: MainWindow) -> None:
         signal.signal(number, lambda number, _: app.exit(128 + number))
     window.closed.connect(remember_layout, Qt.ConnectionType.SingleShotConnection)
     app.file_opened.connect(desk.opener.open)
-    window.resize((recalled_size() or _SIZE).boundedTo(app.primaryScreen().availableSize()))
-    if recalled("state") == "maximised":
+    wanted, room = recalled_size() or _SIZE, app.primaryScreen().availableSize()
+    window.resize(wanted.boundedTo(room))
+    # On a small screen the title bar would else push the status line off the bottom.
+    if recalled("state") == "maximised" or wanted.height() + _TITLE_BAR > room.height():
         window.setWindowState(Qt.WindowState.WindowMaximized)
     window.show()
     QTimer.singleShot(0, recovery, recovery.offer)

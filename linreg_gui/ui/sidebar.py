@@ -36,4 +36,4 @@ class Sidebar(QScrollArea):
             panel.show_only(names)
 
     def sizeHint(self) -> QSize:
-        return QSize(theme().px(284), 200)
+        return QSize(min(theme().px(284), 335), 200)

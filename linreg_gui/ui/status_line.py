@@ -40,6 +40,8 @@ class StatusLine(QWidget):
         self._patience = QTimer(self, interval=_PATIENCE_MILLISECONDS)
         self._patience.timeout.connect(self._lose_patience)
         self._is_slow = False
+        self._fading = QTimer(self, interval=8000, singleShot=True)
+        self._fading.timeout.connect(lambda: self.say(""))
         self.count = Line("", "muted", 12, fills=True)
         self.message = Line("", "muted", 12, right=True, fills=True)
         self.cancel = button("Cancel", lambda: self._cancel(), "small")
@@ -66,12 +68,15 @@ class StatusLine(QWidget):
     def say(self, message: str, role: Role = "muted") -> None:
         """A passing remark, such as "Copied". It also ends any `show_task`."""
         self.message.setText(message, role)
+        if message:
+            self._fading.start()
         self.task_progress.hide()
         self.cancel.hide()
 
     def show_task(self, message: str, share: float, cancel: Callable[[], None]) -> None:
         """Long work other than the runs, such as reading a file."""
         self._cancel = cancel
+        self._fading.stop()
         self.message.setText(message, "muted")
         self.task_progress.setValue(round(1000 * share))
         self.task_progress.show()

@@ -112,15 +112,21 @@ class Tabs(QWidget):
             self._show_notices()
 
     def _show_notices(self) -> None:
-        messages = [
-            Message(n.message, n.remedy.label, partial(self._apply, n.remedy))
-            if n.remedy
-            else Message(n.message)
-            for n in self._found
-            # Where room is short, what the Solver view says itself is not said twice.
-            if not (self._is_large and self.name == "solver" and n.code != "refused")
-        ]
+        messages = [self._message(notice) for notice in self._found if self._suits(notice)]
         self.notices.display([self._refusal, *messages] if self._refusal else messages)
+
+    def _suits(self, notice: Notice) -> bool:
+        if notice.code == "elapsed-time":  # Nothing is wrong: it explains the coefficients.
+            return self.name in ("coefficients", "solver")
+        # Where room is short, what the Solver view says itself is not said twice.
+        return not (self._is_large and self.name == "solver") or notice.code == "refused"
+
+    def _message(self, notice: Notice) -> Message:
+        if notice.remedy:
+            return Message(notice.message, notice.remedy.label, partial(self._apply, notice.remedy))
+        if notice.code == "rows-skipped" and self.name != "table":
+            return Message(notice.message, "Show the rows", partial(self.select, "table"))
+        return Message(notice.message)
 
     def _apply(self, remedy: Remedy) -> None:
         try:

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QTableView,
     QWidget,
 )
+from shiboken6 import isValid
 
 from linreg_gui.ui.plots.plot import Plot
 from tests.ui.driver import LEFT, PLAIN, spin
@@ -179,6 +180,9 @@ class Walker:
         for _ in range(self.rng.randrange(3)):
             QTest.mouseMove(widget, self._spot(widget))
             spin(self.rng.randrange(8))
+            if not isValid(widget):  # New results have replaced it.
+                QTest.mouseRelease(self.window, LEFT)
+                return
         QTest.mouseRelease(widget, LEFT, modifiers, self._spot(widget))
 
     def _type(self, field):

@@ -41,7 +41,7 @@ def give_reason(fit: Fit, intervals: Intervals, interval: str) -> str:
 
 def _describe(fit: Fit, noise: Noise, finding: int) -> str:
     if finding == Finding.SKEWED:
-        return f"the residuals are skewed to the {'high' if noise.skewness[0] > 0 else 'low'} side"
+        return f"the residuals look skewed to the {'high' if noise.skewness[0] > 0 else 'low'} side"
     if finding != Finding.UNEVEN:
         return f"the residuals have {'heavy' if finding == Finding.HEAVY_TAILS else 'short'} tails"
     strongest = int(np.argmax(noise.spread.evidence[:, 0]))

@@ -23,7 +23,11 @@ class Layout:
         self._metrics = metrics = QFontMetricsF(look.font(_TYPE_SIZE))
         line = metrics.height()
         height = max(1.0, bounds.height() - 2.9 * line)
-        self._y_ticks = ticks(figure.y, window[1], max(4, round(height / (1.8 * line))))
+        self._y_ticks = ticks(
+            figure.y, window[1], max(min(4, int(height / line)), round(height / (1.8 * line)))
+        )
+        if len(self._y_ticks) * line > height + line:  # They would print over each other.
+            self._y_ticks = self._y_ticks[:: len(self._y_ticks) - 1 or 1]
         if 0 < len(figure.y.levels) <= height / line:
             self._y_ticks = ticks(figure.y, window[1], 2 * len(figure.y.levels))
         # Rounded up, so that the plot does not shuffle as its tick labels change.

@@ -118,7 +118,7 @@ class MarkPainter:
         return across[known], down[known]
 
     def _curve(self, curve: Curve) -> None:
-        across, down = self._frame.across(curve.x), self._frame.down(curve.y)
+        across, down = self._frame.polyline(curve.x, curve.y)
         if len(across) > 1 and np.isfinite(across + down).any():
             self._painter.setPen(
                 make_pen(self._look, curve.role, curve.width, curve.dash, curve.opacity)
@@ -126,7 +126,7 @@ class MarkPainter:
             self._painter.drawPath(pg.arrayToQPath(across, down, connect="finite"))
 
     def _hairlines(self, lines: Hairlines) -> None:
-        across, down = np.broadcast_arrays(self._frame.across(lines.x), self._frame.down(lines.y))
+        across, down = self._frame.polyline(lines.x, lines.y)
         known = np.isfinite(across + down).all(axis=1)
         across, down = across[known], down[known]
         if not down.size:

@@ -149,7 +149,7 @@ class Plot(pg.GraphicsView):
         )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        pointer = self._pointer(event)
+        self._hover, pointer = None, self._pointer(event)  # The read-out would cover what is hit.
         if event.button() == Qt.MouseButton.LeftButton and pointer:
             self._press = event.position()
             self._tool = next(

@@ -6,7 +6,7 @@ A click gives them no keyboard focus unless they take text, so Space stays the w
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPushButton, QSizePolicy
 
 from linreg_gui.ui.widgets.text import literal, plain_tip
@@ -43,6 +43,7 @@ class Field(QLineEdit):
     def __init__(self) -> None:
         super().__init__()
         self._room_for = ""
+        self._just_entered = False
         self.editingFinished.connect(self._finish)
 
     def display(self, text: str) -> None:
@@ -50,6 +51,8 @@ class Field(QLineEdit):
         if not self.isModified() and text != self.text():
             self.setText(text)
             self.setCursorPosition(0)
+            if self.hasFocus():
+                self.selectAll()
 
     def make_room(self, *texts: str) -> None:
         """Be wide enough for these: a clipped number reads as another number."""
@@ -66,6 +69,17 @@ class Field(QLineEdit):
         metrics = self.fontMetrics()
         width = max(metrics.horizontalAdvance(text) for text in ("0,000", self._room_for))
         return QSize(width + metrics.height() + 2, super().sizeHint().height())
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._just_entered = event.reason() == Qt.FocusReason.MouseFocusReason
+        super().focusInEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """Typing after the first click replaces the value, rather than landing inside it."""
+        super().mouseReleaseEvent(event)
+        if self._just_entered and not self.hasSelectedText():
+            self.selectAll()
+        self._just_entered = False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
@@ -87,6 +101,8 @@ class Field(QLineEdit):
             # Setting the text also clears the field's own undo, which would shadow the window's.
             self.setText(self.text())
             self.committed.emit(self.text())
+            if self.hasFocus():
+                self.selectAll()
 
 
 class Dropdown(QComboBox):
@@ -128,6 +144,8 @@ class MenuButton(QPushButton):
         self._text = ""
         menu = QMenu(self)
         refill_on_show(menu, fill)
+        # The open menu takes the pointer's leaving, and the button would keep its hover look.
+        menu.aboutToHide.connect(lambda: self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
         self.setMenu(menu)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
