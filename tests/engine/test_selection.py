@@ -131,6 +131,8 @@ def test_the_origin_stays_when_the_first_row_is_excluded_or_moved():
         ("n,area,price\n1,50,9\n2,40,7\n3,80,15", "area", "price"),
         ("name,area,price,HouseID\nA,50,9,17\nB,40,7,31\nC,80,15,4", "area", "price"),
         ("rain,day,crop\n5,2024-01-01,9\n4,2024-01-02,7\n8,2024-01-09,15", "day", "crop"),
+        ("depth,spud,cost\n5,2024-01-09,9\n4,2024-01-02,7\n8,2024-01-04,15", "depth", "cost"),
+        ("spud,depth,cost\n2024-01-09,5,9\n2024-01-02,4,7\n2024-01-04,8,15", "depth", "cost"),
         ("week,sales\n1,9\n2,7\n3,15", "week", "sales"),
         ("sales,year\n9,2020\n7,2021\n15,2022", "year", "sales"),
         ("y,x\n5,9\n4,7\n8,15", "x", "y"),

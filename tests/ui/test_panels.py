@@ -148,7 +148,8 @@ def test_only_the_chosen_solvers_controls_show(app):
     app.slide("ridge", 1)
     assert abs(app.analysis.fit.coefficients[1]) < 0.01
     app.slide("ridge", 0)
-    assert app.control("ridge").field.text() == "auto"
+    assert app.control("ridge").field.text() == ""
+    assert app.control("ridge").field.placeholderText() == "auto"
 
 
 def test_a_model_that_cannot_be_fitted_offers_its_remedy(app):

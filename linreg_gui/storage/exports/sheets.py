@@ -65,7 +65,7 @@ def coefficient_sheet(analysis: Analysis) -> Sheet:
 def prediction_sheet(analysis: Analysis) -> Sheet:
     question, predictors = analysis.document.question, analysis.source.predictors
     x, cases = places(analysis), question.headings
-    headings = [*(predictor.name for predictor in predictors), "Fit"]
+    headings = [*(predictor.label for predictor in predictors), "Fit"]
     headings += [
         f"{kind} {case}" for kind in ("New observation", "Mean response") for case in cases
     ]

@@ -94,9 +94,10 @@ def _plain_errors() -> Iterator[None]:
         raise
     except PasswordError:
         raise InputError("This workbook is locked with a password. Save a copy without.") from None
-    except BaseException as error:  # A panic in calamine's Rust code is not an `Exception`.
+    except BaseException:  # A panic in calamine's Rust code is not an `Exception`.
         raise InputError(
-            f"This file is damaged, or is not an XLSX, XLS or ODS workbook ({str(error)[:120]})."
+            "This file is damaged, or is not an XLSX, XLS or ODS workbook. If a spreadsheet "
+            "program opens it, save a fresh copy from there."
         ) from None
 
 

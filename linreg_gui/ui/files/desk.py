@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject
 
 from linreg_gui.ui.files.drops import Drops
-from linreg_gui.ui.files.ledger import Ledger
+from linreg_gui.ui.files.ledger import Ledger, Work
 from linreg_gui.ui.files.opening import Opener
 from linreg_gui.ui.files.saving import Saver
 from linreg_gui.ui.files.settling import Settler
@@ -21,6 +21,8 @@ class Desk(QObject):
         self.saver = Saver(window, self.ledger)
         self.opener = Opener(window, self.ledger, self.saver)
         Drops(window, self.opener.open_one_of)
+        self._displaced: set[Work] = set()
+        self.ledger.changed.connect(self._point_to_displaced)
         self.ledger.changed.connect(self._show_title)
         self._show_title()
 
@@ -29,6 +31,13 @@ class Desk(QObject):
         desk = window.findChild(Desk)
         assert desk is not None
         return desk
+
+    def _point_to_displaced(self) -> None:
+        displaced = self.ledger.displaced()
+        for work in displaced.keys() - self._displaced:
+            name = work.name(displaced[work]) or "Untitled"
+            self._window.status.say(f"“{name}” is not saved. It waits in the Source menu.")
+        self._displaced = set(displaced)
 
     def _show_title(self) -> None:
         work, document = self.ledger.own

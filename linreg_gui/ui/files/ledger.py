@@ -78,6 +78,18 @@ class Ledger(QObject):
                 listed[work] = document
         return dict(sorted(listed.items(), key=lambda item: item[0] is not self.work))
 
+    def displaced(self) -> dict[Work, Document]:
+        """Unsaved work whose place on screen other work has taken."""
+        present = self.work, self.own[0]
+        return {work: each for work, each in self.unsaved().items() if work not in present}
+
+    def bring_back(self, work: Work) -> None:
+        """One of those `displaced`."""
+        document = self._unsaved[work]
+        if document.table is not None and not work.project:
+            document = document.edit(source="table")  # It may have stood behind a scenario.
+        self.begin(work, document, on_disk=False)
+
     def begin(self, work: Work, document: Document, *, on_disk: bool) -> None:
         """Show `document` as the start of `work`."""
         self._works.put(document, work)

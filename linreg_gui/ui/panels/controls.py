@@ -109,6 +109,7 @@ class NumberControl(Control):
         assert isinstance(self.setting, Number)
         self.number = self.setting
         self.field = self.make_field(self.edit)
+        self.field.setPlaceholderText(self.number.unset or "")
         self.field.stepped.connect(self._step)
         self.slider = self.make_slider(self._slide) if self.number.slider else None
         self._stops: list[float] = []
@@ -120,10 +121,10 @@ class NumberControl(Control):
 
     def display(self, document: Document) -> None:
         value = document.get(self.name)
-        self.field.display(self.number.write(value))
+        self.field.display("" if value is None else self.number.write(value))
         if self.slider:
             self._choose_stops(value)
-            self.field.make_room(self.field.text(), self.number.write(self._stops[-1]))
+            self.field.make_room(self.number.write(value), self.number.write(self._stops[-1]))
             self.slider.display(self._stops, self._stops[0] if value is None else value)
 
     def _choose_stops(self, value: float | None) -> None:

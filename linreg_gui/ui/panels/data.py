@@ -9,6 +9,7 @@ from linreg_gui.engine.document import SETTINGS, Document
 from linreg_gui.engine.generation.truth import SHAPES, make_truth
 from linreg_gui.engine.settings import Number
 from linreg_gui.engine.table import Column
+from linreg_gui.ui.files.ledger import Ledger
 from linreg_gui.ui.panels.controls import ChoiceControl, Control, TextControl
 from linreg_gui.ui.panels.panel import Panel
 from linreg_gui.ui.widgets.inputs import MenuButton
@@ -41,6 +42,11 @@ class SourceControl(Control):
                 action = menu.addAction(literal(label), partial(self.edit, source))
                 action.setCheckable(True)
                 action.setChecked(source == document.columns.source)
+        if ledger := self.workspace.findChild(Ledger):
+            for work, earlier in ledger.displaced().items():
+                label = f"{work.name(earlier) or 'Untitled'} (not saved)"
+                menu.addAction(literal(label), partial(ledger.bring_back, work))
+        if not menu.isEmpty():
             menu.addSeparator()
         self._add_sources(menu)
 

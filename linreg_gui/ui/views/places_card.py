@@ -5,8 +5,9 @@ from PySide6.QtGui import QGuiApplication
 from linreg_gui.engine.analysis import Analysis
 from linreg_gui.engine.document import Document
 from linreg_gui.engine.figures import figure_within
-from linreg_gui.engine.points import read_points
+from linreg_gui.engine.source import Source
 from linreg_gui.engine.summaries.predictions import Predictions, asked_places, predict
+from linreg_gui.storage.tables.places import read_places
 from linreg_gui.ui.panels.controls import Control
 from linreg_gui.ui.widgets.grid import Cell, Grid
 from linreg_gui.ui.widgets.inputs import button
@@ -19,13 +20,12 @@ class ListControl(Control):
     def __init__(self, workspace: Workspace, table: Grid) -> None:
         super().__init__(workspace, "listed")
         self.field = self.make_field(self._read, is_number=False)
-        self.field.setPlaceholderText("such as 1; 2.5; 4")
         self.field.setMaxLength(1_000_000)
         self.paste = button(
             "Paste",
             lambda: self._read(QGuiApplication.clipboard().text()),
             "small",
-            "Predict at each copied value, or each copied row of predictors.",
+            "Predict at each value or row that you copied from a spreadsheet.",
         )
         self.copy = button(
             "Copy", table.copy, "small", "Copy for a spreadsheet, in full precision."
@@ -50,8 +50,9 @@ class ListControl(Control):
 
     def _read(self, text: str) -> None:
         if (analysis := self.workspace.analysis) is not None:
-            predictors = analysis.source.predictors
-            self.attempt(lambda: self.workspace.edit(listed=read_points(text, predictors)))
+            predictors, document = analysis.source.predictors, analysis.document
+            table = None if document.is_generated else document.table
+            self.attempt(lambda: self.workspace.edit(listed=read_places(text, predictors, table)))
 
 
 class PlacesCard(Card):
@@ -68,7 +69,8 @@ class PlacesCard(Card):
         analysis, found = picture
         predictors = analysis.source.predictors
         cases = analysis.document.question.headings
-        headings = [Cell(predictor.name, role="muted") for predictor in predictors]
+        self.control.field.setPlaceholderText(_hint(analysis.source))
+        headings = [Cell(predictor.label, role="muted") for predictor in predictors]
         headings += [Cell(case, tip="Of a new observation.", role="noise_text") for case in cases]
         headings += [Cell("", role="muted")]
 
@@ -85,3 +87,13 @@ class PlacesCard(Card):
             ]
 
         self.table.display_lazily(headings, len(found.x), cells)
+
+
+def _hint(source: Source) -> str:
+    first, *others = source.predictors
+    if others:
+        return "copy rows from a spreadsheet, then Paste"
+    values = dict.fromkeys((source.low[0], source.typical[0], source.high[0]))
+    # A thousands mark would be refused as ambiguous.
+    shown = (first.write(v) if first.levels or first.clock else f"{v:.6g}" for v in values)
+    return f"such as {'; '.join(shown)}"

@@ -113,7 +113,8 @@ class PredictionView(View):
         self.mean_response = Kind("mean_response", "Mean response", MEAN_RESPONSE, "model")
         self.more_data = MoreDataCard()
         self.places = PlacesCard(workspace)
-        self._extras = boxed(row((self.more_data, 1), (self.places, 1)))
+        self._shares = row((self.more_data, 1), (self.places, 1))
+        self._extras = boxed(self._shares)
         kinds = self.new_observation, self.mean_response
         for plot in (card.plot for kind in kinds for card in (kind.density, kind.cumulative)):
             plot.tools += [
@@ -133,6 +134,8 @@ class PredictionView(View):
 
     def update_view(self, analysis: Analysis) -> None:
         question = analysis.document.question
+        # A column for each predictor must not push the predictions out of sight.
+        self._shares.setStretchFactor(self.places, min(len(analysis.source.predictors), 2))
         self._answers.summarise(analysis, lambda a: (a, answer_at(a, a.cursor)), question)
         self._places.summarise(analysis, self.places.compute, question.listed, question.labels)
 

@@ -159,6 +159,28 @@ def test_data_that_an_edited_sample_displaced_is_asked_about_too(app):
     assert not app.window.isVisible()
 
 
+@pytest.mark.parametrize("how", ["example", "edited sample"])
+def test_displaced_data_comes_back_from_the_source_menu(app, how):
+    def choose(label):
+        app.pick(app.control("source").button.menu(), label)
+
+    paste(app)
+    pasted = app.document.table
+    if how == "example":
+        app.command("engel")
+    else:
+        choose("Generated")
+        app.workspace.change(set_cell(app.document, 0, 1, "9"))
+    assert "“Pasted data” is not saved" in app.window.status.message.text()
+    choose("Pasted data (not saved)")
+    assert app.document.table is pasted
+    assert app.analysis.fit.coefficients == pytest.approx([7, 3])
+    assert app.window.isWindowModified()
+    if how == "edited sample":
+        choose("Edited sample (not saved)")
+        assert app.analysis.fit.data.y[0] == 9
+
+
 def test_changes_to_a_project_that_left_the_screen_go_to_its_file(app, project):
     app.workspace.change(set_cell(app.document, 0, 1, "9"))
     app.command("parabola")

@@ -67,9 +67,15 @@ def figure_headings(analysis: Analysis) -> list[Cell]:
     ]
 
 
-def figure_cell(figures: Sequence[float], place: int) -> Cell:
-    """To the digits that the row's range of outcomes warrants, as on the answer card."""
+def figure_cell(figures: Sequence[float], place: int, usual_width: float) -> Cell:
+    """To the digits that the row's range of outcomes warrants, as on the answer card.
+
+    Rows whose range is near the `usual_width` share its digits, so that they line up.
+    """
     if math.isnan(figures[0]) or (place == 1 and math.isnan(figures[1])):
         return BLANK
-    error = (figures[4] - figures[2]) / (70 if place > 1 else 700)
+    width = figures[4] - figures[2]
+    if usual_width / 3 < width < 3 * usual_width:
+        width = usual_width
+    error = width / (70 if place > 1 else 700)
     return Cell(figure_within(figures[place], error), figures[place])

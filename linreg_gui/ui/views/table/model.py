@@ -38,6 +38,7 @@ class SheetModel(QAbstractTableModel):
         self.listing: Ints = np.empty(0, np.intp)  # The table's row at each place.
         self.headings: Sequence[Cell] = ()
         self.figures: dict[int, list[float]] = {}  # By row, for those near the ones in sight.
+        self._usual_width = 0.0  # Of their ranges.
 
     @property
     def width(self) -> int:
@@ -56,6 +57,10 @@ class SheetModel(QAbstractTableModel):
             self.endResetModel()
         return is_reshaped
 
+    def display_figures(self, figures: dict[int, list[float]]) -> None:
+        widths = sorted(high - low for *_, low, _, high in figures.values() if high > low)
+        self.figures, self._usual_width = figures, widths[len(widths) // 2] if widths else 0.0
+
     def cell(self, place: int, column: int) -> Cell:
         sheet, row = self.sheet, int(self.listing[place])
         assert sheet is not None
@@ -63,8 +68,9 @@ class SheetModel(QAbstractTableModel):
             return cells.data_cell(sheet, sheet.table.columns[column], row)
         if column == len(self.headings) - 1:
             return cells.note_cell(sheet, row)
-        figures = self.figures.get(row)
-        return cells.BLANK if figures is None else cells.figure_cell(figures, column - self.width)
+        if (figures := self.figures.get(row)) is None:
+            return cells.BLANK
+        return cells.figure_cell(figures, column - self.width, self._usual_width)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return len(self.listing)

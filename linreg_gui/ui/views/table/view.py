@@ -144,7 +144,7 @@ class TableView(View):
         known = self.grid.rows.figures
         # Rows in sight keep their old figures for the moment that the new ones take to come.
         kept = {row: known[row] for row in self.grid.in_sight().tolist() if row in known}
-        self.grid.rows.figures = kept | found
+        self.grid.rows.display_figures(kept | found)
         self.grid.viewport().update()
 
     def _document_changed(self) -> None:
