@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QFrame, QMenu, QMenuBar, QSizePolicy, QToolButton, QWidget
 
+from linreg_gui.ui.theme import theme
 from linreg_gui.ui.widgets.inputs import refill_on_show
 from linreg_gui.ui.widgets.layout import row
 from linreg_gui.ui.widgets.text import plain_tip
@@ -36,8 +37,32 @@ class Command:
     checked: Callable[[], bool] | None = None
     button: Literal["", "centre", "primary", "right"] = ""  # Also a button on the bar.
     button_text: str = ""
+    checked_text: str = ""  # The button's text while it is checked.
     starts_group: bool = False
     fill: Callable[[QMenu], None] | None = None  # Makes it a submenu, written as it opens.
+
+
+class _BarButton(QToolButton):
+    """As wide as either of its texts. In a narrow window its margins give way, not the menus."""
+
+    def __init__(self, command: Command, action: QAction) -> None:
+        super().__init__()
+        usual = command.button_text or command.text
+        self._texts = texts = usual, command.checked_text or usual
+        action.setIconText(usual)
+        action.toggled.connect(lambda checked: action.setIconText(texts[checked]))
+        self.setDefaultAction(action)
+        self.setProperty("kind", command.button)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+
+    def minimumSizeHint(self) -> QSize:
+        height = super().sizeHint().height()
+        width = max(map(self.fontMetrics().horizontalAdvance, self._texts))
+        return QSize(width + theme().px(10), height)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint() + QSize(theme().px(24), 0)
 
 
 class CommandBar(QFrame):
@@ -48,7 +73,7 @@ class CommandBar(QFrame):
         self.commands: dict[str, tuple[Command, QAction]] = {}
         self.buttons: dict[str, QToolButton] = {}
         self.menu_bar = QMenuBar(nativeMenuBar=False)
-        self.menu_bar.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.menu_bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.menus = {name: self.menu_bar.addMenu(title) for name, title in _MENUS.items()}
         for menu in self.menus.values():
             menu.setToolTipsVisible(True)
@@ -106,9 +131,5 @@ class CommandBar(QFrame):
         return submenu.menuAction()
 
     def _add_button(self, command: Command, action: QAction) -> None:
-        action.setIconText(command.button_text or command.text)
-        self.buttons[command.name] = made = QToolButton()
-        made.setDefaultAction(action)
-        made.setProperty("kind", command.button)
-        made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.buttons[command.name] = made = _BarButton(command, action)
         (self._right if command.button == "right" else self._centre).addWidget(made)

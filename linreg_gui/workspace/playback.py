@@ -44,6 +44,8 @@ class Playback(QObject):
 
     def resume(self) -> None:
         if self.animating:
+            held = self._workspace.held or 1
+            self._workspace.hold(held, held - 1)
             self._timer.start()
         else:
             self._workspace.hold(None)
@@ -86,8 +88,6 @@ class Playback(QObject):
     def animate(self) -> None:
         """Start from the first run, or go on from a pause."""
         self.animating = True
-        if self._workspace.held is None:
-            self._workspace.hold(1, 0)
         self._set_pace()
         self.resume()
 
@@ -98,12 +98,21 @@ class Playback(QObject):
         workspace = self._workspace
         if workspace.held is None or workspace.held >= workspace.document.uncertainty.runs:
             self.finish()
+        elif self._is_looking_back():
+            self.pause()
         elif self.done >= workspace.held:  # A slow solver sets the pace itself.
             self.add(1)
 
     def _results_changed(self) -> None:
         if self.animating and self._workspace.held is None:
             self._end_animation()
+        elif self._timer.isActive() and self._is_looking_back():
+            self.pause()
+
+    def _is_looking_back(self) -> bool:
+        """An earlier run has been picked, and the next frame would take its sample away."""
+        held, picked = self._workspace.held, self._workspace.picked
+        return held is not None and picked is not None and picked < held - 1
 
     def _end_animation(self) -> None:
         self._timer.stop()

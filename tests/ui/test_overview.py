@@ -11,7 +11,7 @@ from linreg_gui.engine.document import Document
 from linreg_gui.engine.source import with_table
 from linreg_gui.storage.scenarios import example_document
 from linreg_gui.storage.tables import read_pasted
-from linreg_gui.ui.plots.marks import Boxes
+from linreg_gui.ui.plots.marks import Boxes, Curve
 from linreg_gui.ui.plots.plot import Plot
 from linreg_gui.ui.views import TABS
 from linreg_gui.ui.widgets.text import Line
@@ -188,3 +188,10 @@ def test_a_fault_in_painting_is_reported_and_survived(app, qtbot):
         plot.show_figure(replace(plot.figure, marks=[Boxes(np.zeros(2), np.zeros(3), 1, 1, "ink")]))
         app.wait_until(lambda: faults)
     assert faults[0][0] is ValueError
+
+
+def test_a_single_run_does_not_flatten_the_curves_beside_the_fit(launch):
+    app = launch(example_document(Document(), "anscombe-3"), runs=1)
+    marks = app.view.fit.side.figure.marks
+    assert not any(isinstance(mark, Boxes) for mark in marks)
+    assert max(mark.x.max() for mark in marks if isinstance(mark, Curve)) == pytest.approx(1)

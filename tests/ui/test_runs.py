@@ -1,5 +1,6 @@
 import threading
 
+import numpy as np
 from PySide6.QtCore import Qt
 
 from linreg_gui.engine.analysis import Analyser
@@ -61,6 +62,31 @@ def test_animate_shows_sample_after_sample_and_can_pause(launch):
     assert app.window.status.pause.text() == "Resume"
     app.command("finish")
     assert len(app.analysis.runs) == 12
+
+
+def test_clicking_a_line_pauses_the_animation_on_its_sample(launch):
+    app = launch(runs=5000, pace=30)
+    fit, playback, animate = app.view.fit, app.window.playback, app.window.bar.buttons["animate"]
+    assert "Click a blue line" in fit.points.hint.text()
+    width, app.patient = animate.width(), False
+    app.command("animate")
+    app.wait_until(lambda: fit.scene.analysis.picked in range(3, 100))
+    assert (animate.text(), animate.width()) == ("Pause", width)
+    app.click_plot(fit.plot, 4.7, np.interp(4.7, fit.scene.grid, fit.scene.lines[0]))
+    spin(150)
+    app.settle()
+    assert fit.back.text().startswith("Run 1 ")
+    assert "one run's sample" in fit.points.hint.text()
+    assert (animate.text(), app.window.status.pause.text()) == ("▶ Animate", "Resume")
+    paused = playback.done
+    app.command("animate")
+    app.wait_until(lambda: playback.done > paused + 1, 10)
+
+
+def test_the_pin_button_says_what_it_will_do(app):
+    for text in ("Unpin", "Pin to compare"):
+        app.command("pin")
+        assert app.window.bar.buttons["pin"].text() == text
 
 
 def test_the_newest_edit_wins(app):

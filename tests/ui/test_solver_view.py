@@ -249,3 +249,15 @@ def test_every_page_has_a_picture_or_a_reason(solver, settings):
         for plot in plots:
             assert plot.figure is None or np.isfinite(plot.shown_window).all()
             assert plot.figure or plot._message.endswith(".")
+
+
+def test_the_first_step_of_a_descent_is_in_sight(solver):
+    plot = solver("house-prices", rate=0.1, steps=1).view.page.rows.plot
+    (curve,) = marks(plot, Curve, "fit")
+    low, high = plot.shown_window[1]
+    assert low < curve.y.min() < curve.y.max() < high
+
+
+def test_a_start_far_from_the_rows_does_not_squash_them(solver):
+    plot = solver(solver="gd", truth="1000 + 3x").view.page.rows.plot
+    assert plot.shown_window[1][0] > 800

@@ -26,7 +26,7 @@ def commands(window: MainWindow) -> list[Command]:
         Command("animate", "Run", "Animate", playback.toggle_animation, "Ctrl+R",
                 "Show sample after sample, while the fan and the histograms build up.",
                 checked=lambda: playback.animating and not playback.is_paused,
-                button="centre", button_text="▶ Animate"),
+                button="centre", button_text="▶ Animate", checked_text="Pause"),
         Command("add_one", "Run", "Add one run", lambda: playback.add(1), "Ctrl+.",
                 "Draw one more sample, and show it.", button="centre", button_text="+1"),
         Command("add_hundred", "Run", "Add 100 runs", lambda: playback.add(100), "Ctrl+,",
@@ -41,5 +41,5 @@ def commands(window: MainWindow) -> list[Command]:
                 "Freeze these results, to see them in purple beside whatever you change next.",
                 enabled=lambda: bool(workspace.analysis or workspace.document.pinned),
                 checked=lambda: workspace.document.pinned is not None,
-                button="centre", starts_group=True),
+                button="centre", checked_text="Unpin", starts_group=True),
     ]  # fmt: skip

@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent
+from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from linreg_gui.engine.figures import DASH, figure, percent
@@ -11,11 +11,12 @@ from linreg_gui.engine.summaries.answer import Answer
 from linreg_gui.engine.summaries.distribution import Distribution
 from linreg_gui.engine.summaries.outcomes import Outcomes
 from linreg_gui.ui.theme import Role, theme
-from linreg_gui.ui.widgets.layout import Card, column, row
+from linreg_gui.ui.widgets.layout import Card, boxed, column, row
 from linreg_gui.ui.widgets.text import Line, Paragraph, plain_tip
 
 NEW_OBSERVATION = "One more measurement at this x: the fitted curve's value, plus noise."
 MEAN_RESPONSE = "The fitted curve's value at this x. Its spread is model uncertainty alone."
+_LEAST_WIDTH = 560  # Of a card that has room for the variance beside the figures.
 _PARTS: dict[str, tuple[str, Role, str]] = {
     "model": ("Model (epistemic)", "model", "Doubt about the curve. More points reduce it."),
     "bias": (
@@ -109,10 +110,14 @@ class AnswerCard(Card):
             (self.advice, 1),
             gap=3,
         )
-        super().__init__(row((cases, 11), (split, 8), gap=30))
+        self._split = boxed(split)
+        super().__init__(row((cases, 11), (self._split, 8), gap=30))
         self.badge.hide()
         for pinned in (self.pinned_observation, self.pinned_response):
             pinned.display(None, has_threshold=False, shown=False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._split.setHidden(self.width() < theme().px(_LEAST_WIDTH))
 
     def display(self, answer: Answer) -> None:
         question = answer.question

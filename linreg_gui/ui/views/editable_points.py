@@ -78,12 +78,16 @@ class EditablePoints:
 
     def _give_hint(self) -> None:
         document, count = self._workspace.document, len(self._workspace.selected)
-        if count:
-            hint = f"{counted(count, 'row')} selected. Delete removes; the Edit menu also excludes."
+        if self._scene and self._scene.analysis.picked is not None:
+            hint = "This is one run's sample. Click another line, or empty space to go back."
+        elif count:
+            hint = f"{counted(count, 'row')} selected. Press Delete, or see the Edit menu."
         elif self._scene and len(self._scene.analysis.source.predictors) > 1:
             hint = "Click a point or Shift-drag a box to select. Edit values in the Table view."
         else:
             hint = "Drag a point, double-click to add one, or Shift-drag a box to select."
+            if document.is_generated and self._scene and len(self._scene.lines):
+                hint = f"Click a blue line to see its sample. {hint}"
         if not document.is_generated and document.table and document.table.name == EDITED_SAMPLE:
             hint += " The sample is now a table; Source ▸ Generated goes back."
         self.hint.setText(hint, "muted")

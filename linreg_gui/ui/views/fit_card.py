@@ -8,6 +8,7 @@ from linreg_gui.engine.analysis import Analysis
 from linreg_gui.engine.points import describe
 from linreg_gui.engine.summaries.answer import Answer
 from linreg_gui.engine.summaries.cloud import Span
+from linreg_gui.engine.summaries.outcomes import Outcomes
 from linreg_gui.engine.summaries.scene import Scene
 from linreg_gui.ui.panels.place import cursor_value, move_cursor
 from linreg_gui.ui.plots.legend import Legend
@@ -151,6 +152,8 @@ class FitCard(Card):
         if answer is None or self.scene is None:
             return
         runs, quoted = answer.simulated, answer.quoted
+        if runs.new_observation is not None and runs.new_observation.runs == 1:
+            runs = Outcomes()  # One run is no histogram, and its spike would flatten the curves.
         window, spread = self.plot.shown_window[1], quoted.new_observation
         if spread is None or not spread.sd >= 0:  # Undefined, or from a single run.
             self.side.show_message("")

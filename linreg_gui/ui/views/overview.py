@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from PySide6.QtGui import QResizeEvent
 
 from linreg_gui.engine.analysis import Analysis
 from linreg_gui.engine.summaries.answer import Answer, answer_at
@@ -14,6 +15,8 @@ from linreg_gui.ui.views.fit_card import FitCard
 from linreg_gui.ui.views.view import View
 from linreg_gui.ui.widgets.layout import boxed, column, row
 from linreg_gui.workspace.workspace import Workspace
+
+_LEAST_HEIGHT = 500  # Of a view that has room for the coefficients under the fit.
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ def _first_pair(analysis: Analysis) -> Pair:
 class Overview(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
+        self._is_large = False
         self.answer = AnswerCard()
         self.fit = FitCard(workspace)
         self.terms = [CoefficientCard(), CoefficientCard()]
@@ -56,8 +60,15 @@ class Overview(View):
         self._pairs.summarise(analysis, _first_pair, question.overlay)
 
     def present(self, large: bool) -> None:
-        self.strip.setHidden(large)
+        self._is_large = large
         self.fit.points.hint.setHidden(large)
+        self._make_room()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
+
+    def _make_room(self) -> None:
+        self.strip.setHidden(self._is_large or self.height() < _LEAST_HEIGHT)
 
     def _display_answer(self, answer: Answer) -> None:
         self.answer.display(answer)

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from linreg_gui.engine.arrays import Floats
@@ -97,7 +97,13 @@ class RowsCard(PlotCard):
         self.body.insertWidget(1, self.held)
         self.held.hide()
 
-    def display(self, backdrop: Backdrop, marks: Sequence[Mark], keys: Sequence[Key]) -> None:
+    def display(
+        self,
+        backdrop: Backdrop,
+        marks: Sequence[Mark],
+        keys: Sequence[Key],
+        y_span: Span | None = None,
+    ) -> None:
         scene, analysis = backdrop.scene, backdrop.scene.analysis
         under = cloud_marks(scene.train.cloud, "data", size=7)
         if scene.pinned_fit is not None:
@@ -107,7 +113,8 @@ class RowsCard(PlotCard):
         self.held.setText(f"Points moved to {held}")
         self.held.setVisible(bool(held))
         self.legend.display(keys)
-        axes = data_axes(analysis, (scene.grid[0], scene.grid[-1]), scene.y_span, hold_x=False)
+        x_span = scene.grid[0], scene.grid[-1]
+        axes = data_axes(analysis, x_span, y_span or scene.y_span, hold_x=False)
         self.plot.show_figure(Figure(*axes, [*under, *marks]))
 
 
@@ -192,15 +199,25 @@ class Trio(QWidget):
     def __init__(self, main: PlotCard, upper: PlotCard, lower: PlotCard) -> None:
         super().__init__()
         self._cards = main, upper, lower
+        self._is_large = False
         self._side = column((upper, 1), (lower, 1))
         self._whole = row((main, 1), (self._side, 1))
         self.setLayout(self._whole)
 
     def present(self, large: bool) -> None:
-        ways = QBoxLayout.Direction
-        self._side.setDirection(ways.LeftToRight if large else ways.TopToBottom)
-        self._whole.setStretch(0, 2 if large else 1)
-        self._whole.setStretch(1, 3 if large else 1)
+        self._is_large = large
+        self._arrange()
         main, *small = self._cards
         for part in (main.remark, *(each for card in small for each in (card.remark, card.legend))):
             part.setMaximumWidth(0 if large else self.maximumWidth())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        # On a 4:3 projector, three in a row would leave each plot a finger wide.
+        window, ways = self.window(), QBoxLayout.Direction
+        in_row = self._is_large and window.width() > 1.5 * window.height()
+        self._side.setDirection(ways.LeftToRight if in_row else ways.TopToBottom)
+        self._whole.setStretch(0, 2 if in_row else 1)
+        self._whole.setStretch(1, 3 if in_row else 1)

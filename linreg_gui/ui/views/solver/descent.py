@@ -12,7 +12,7 @@ from linreg_gui.engine.solvers.descent import Path
 from linreg_gui.engine.solvers.problem import Status
 from linreg_gui.engine.studies.solver.backdrop import backdrop_key, on_show
 from linreg_gui.engine.studies.solver.descent import Descent, follow_descent
-from linreg_gui.engine.summaries.cloud import padded, span_of
+from linreg_gui.engine.summaries.cloud import Span, padded, span_of
 from linreg_gui.ui.plots.legend import PlotCard
 from linreg_gui.ui.plots.marks import Axis, Curve, Dots, Figure, Hairlines, Key, Mark, Note, Rule
 from linreg_gui.ui.plots.tools import Click
@@ -182,7 +182,14 @@ class DescentPage(View):
             trace(backdrop, scene.fit, "ink", 1.4, "dotted"),
         ]
         self.rows.remark.setText(written(plane, descent.path.coefficients[now, list(plane.chosen)]))
-        self.rows.display(backdrop, marks, [Key("best", "ink", "dotted")])
+        y_span = _with_start(scene.y_span, descent.curves[0])
+        self.rows.display(backdrop, marks, [Key("best", "ink", "dotted")], y_span)
+
+
+def _with_start(rows: Span, start: Floats) -> Span:
+    """Room to see the curve set out, unless that would squash the rows into under half the plot."""
+    both = padded(span_of(rows, start), 0.02)
+    return both if np.ptp(both) <= 2 * np.ptp(rows) else rows
 
 
 def _line(x: Floats, y: Floats, role: Role) -> Mark:
@@ -211,7 +218,7 @@ def _cost_figure(path: Path, pinned: Path | None, now: int) -> Figure:
         _line(x[: now + 1], y[: now + 1], "fit"),
         dot([x[now], y[now]], "fit", 10),
     ]
-    steps = padded(span_of(*map(across, paths)), 0.02)
+    steps = padded(span_of(*map(across, paths)), 0.05)
     costs = padded(span_of(least, *(up(each.costs) for each in paths)), 0.08)
     return Figure(
         Axis("step", steps, hold=False, whole=not is_long, log=bool(is_long)),

@@ -103,7 +103,7 @@ class PosteriorPage(View):
         self.beliefs, backdrop, plane = beliefs, beliefs.backdrop, beliefs.plane
         details = backdrop.scene.analysis.fit.details
         tau = figure(details.tau, 3) if math.isfinite(details.tau) else "∞"
-        self.strength.setText(f"τ = {tau},  λ = {figure(details.ridge, 3)}")
+        self.strength.setText(f"scaled τ = {tau},  λ = {figure(details.ridge, 3)}")
         self.verdict.setText(_verdict(beliefs))
         self.plane.setVisible(len(plane.chosen) == 2)
         if len(plane.chosen) == 2:
