@@ -99,7 +99,9 @@ class Workspace(QObject):
             self._compute()
 
     def select(self, rows: Ints | Sequence[int]) -> None:
-        if not np.array_equal(chosen := np.asarray(rows, np.intp), self.selected):
+        chosen = np.asarray(rows, np.intp)
+        chosen = chosen[chosen < _row_count(self.document)]  # A plot may trail the document.
+        if not np.array_equal(chosen, self.selected):
             self.selected = chosen
             self.selection_changed.emit()
 
@@ -108,6 +110,11 @@ class Workspace(QObject):
 
     def _after_change(self, before: Document) -> None:
         document = self.document
+        is_other_source = (
+            document.is_generated != before.is_generated and document.table is before.table
+        )
+        if is_other_source or _row_count(document) != _row_count(before):
+            self.select(())  # Its positions would now mean other rows.
         if document.uncertainty.runs != before.uncertainty.runs:
             self.held = None
         if replace(before, question=document.question, pinned=document.pinned) != document:
@@ -130,3 +137,8 @@ class Workspace(QObject):
     def _refused(self, problem: InputError) -> None:
         self.analysis, self.problem = None, problem
         self.results_changed.emit()
+
+
+def _row_count(document: Document) -> int:
+    table = None if document.is_generated else document.table
+    return document.recipe.points if table is None else len(table)

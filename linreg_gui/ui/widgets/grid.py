@@ -26,6 +26,7 @@ class Cell:
     value: float | None = None  # Copied in place of the rounded text.
     tip: str = ""
     role: Role = "ink"
+    parts: tuple["Cell", ...] = ()  # Copied in its place, each in a column of its own.
 
     @property
     def copied(self) -> str:
@@ -122,7 +123,8 @@ class Grid(QTableView):
     def copy(self) -> None:
         text = io.StringIO()
         writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-        writer.writerows([cell.copied for cell in cells] for cells in self.rows())
+        for cells in self.rows():
+            writer.writerow(part.copied for cell in cells for part in cell.parts or (cell,))
         QGuiApplication.clipboard().setText(text.getvalue())
 
     def sizeHint(self) -> QSize:

@@ -5,11 +5,14 @@ A click gives them no keyboard focus unless they take text, so Space stays the w
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPushButton, QSizePolicy
 
 from linreg_gui.ui.widgets.text import literal, plain_tip
+
+# With Ctrl, X11 gives these to a text field for Emacs-style editing. The window needs them.
+_WINDOW_KEYS = (Qt.Key.Key_D, Qt.Key.Key_E, Qt.Key.Key_K)
 
 
 def button(text: str, pressed: Callable[[], object], kind: str = "", tip: str = "") -> QPushButton:
@@ -69,6 +72,17 @@ class Field(QLineEdit):
         metrics = self.fontMetrics()
         width = max(metrics.horizontalAdvance(text) for text in ("0,000", self._room_for))
         return QSize(width + metrics.height() + 2, super().sizeHint().height())
+
+    def event(self, event: QEvent) -> bool:
+        is_claim = event.type() == QEvent.Type.ShortcutOverride
+        if (
+            is_claim
+            and isinstance(event, QKeyEvent)
+            and event.key() in _WINDOW_KEYS
+            and event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        ):
+            return False
+        return super().event(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._just_entered = event.reason() == Qt.FocusReason.MouseFocusReason
