@@ -45,6 +45,13 @@ def test_the_copied_table_is_numbers_and_inert_text(launch):
     app.press("Copy table")
     name, slope, *_ = QGuiApplication.clipboard().text().splitlines()[2].split("\t")
     assert (name, float(slope)) == ("'=A1+1", pytest.approx(-2.15))
+    headings, _, cells = (
+        row.split("\t") for row in QGuiApplication.clipboard().text().splitlines()
+    )
+    copied = dict(zip(headings, cells, strict=True))
+    peer = sm.OLS([-2, -4.5, -5, -9], sm.add_constant([1, 2, 3, 4])).fit()
+    ends = [float(copied[f"95% interval {end}"]) for end in ("low", "high")]
+    assert ends == pytest.approx(peer.conf_int()[1])
 
 
 def test_every_term_has_a_histogram_and_any_pair_a_cloud(launch):

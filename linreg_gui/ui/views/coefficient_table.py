@@ -25,16 +25,17 @@ def coefficient_table(found: Estimates, *, repeats: bool) -> Table:
         tip = repr(float(value)) if math.isfinite(value) else reason
         return Cell(text or figure(value, digits), value, tip, role)
 
-    def spans(bounds: Floats) -> list[Cell]:
-        return [
-            Cell(
-                " to ".join(figure_within(end, (high - low) / 40) for end in (low, high)),
-                tip=f"{low!r} to {high!r}",
-            )
-            if math.isfinite(low + high)
-            else Cell(DASH, tip=reason)
-            for low, high in bounds.tolist()
-        ]
+    def span(low: float, high: float) -> Cell:
+        ends = Cell("", low), Cell("", high)
+        if not math.isfinite(low + high):
+            return Cell(DASH, tip=reason, parts=ends)
+        text = " to ".join(figure_within(end, (high - low) / 40) for end in (low, high))
+        return Cell(text, tip=f"{low!r} to {high!r}", parts=ends)
+
+    def add_spans(heading: str, tip: str, bounds: Floats, role: Role = "muted") -> None:
+        ends = Cell(f"{heading} low"), Cell(f"{heading} high")
+        cells = [span(low, high) for low, high in bounds.tolist()]
+        columns.append((Cell(heading, tip=tip, role=role, parts=ends), cells))
 
     def moment(of: Distribution | None, name: str, role: Role = "ink") -> Cell:
         value = getattr(of, name, math.nan)
@@ -53,7 +54,7 @@ def coefficient_table(found: Estimates, *, repeats: bool) -> Table:
         "How far the estimate is likely to be off, judged from this sample.",
         map(number, fit.std_errors),
     )
-    add(f"{level} interval", "From the standard error and Student's t.", spans(found.intervals))
+    add_spans(f"{level} interval", "From the standard error and Student's t.", found.intervals)
     add(
         "p-value",
         "The chance of an estimate this far from zero, if the true value is zero.",
@@ -86,17 +87,17 @@ def coefficient_table(found: Estimates, *, repeats: bool) -> Table:
             (number(t.theory_sd, 4) for t in terms),
         )
     if found.percentile is not None:
-        add(
+        add_spans(
             f"Percentile {level}",
             f"The middle {level} of the runs.",
-            spans(found.percentile),
+            found.percentile,
             "model",
         )
     if found.bca is not None:
-        add(
+        add_spans(
             f"BCa {level}",
             "The percentile interval, corrected for bias and skew.",
-            spans(found.bca),
+            found.bca,
             "model",
         )
     if any(term.pinned for term in terms):
