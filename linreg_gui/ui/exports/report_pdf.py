@@ -134,7 +134,10 @@ def _paint_charts(charts: Sequence[Chart], painter: QPainter) -> None:
 
 def _font(text: Text) -> QFont:
     look = LOOKS[text.style]
-    return PAPER.font(look.size, bold=look.bold)
+    font = QFont(PAPER.font(look.size, bold=look.bold))
+    # Beside digits, Inter swaps signs and brackets for forms that a PDF maps to no character.
+    font.setFeature(QFont.Tag("calt"), 0)
+    return font
 
 
 def _flags(text: Text, width: float) -> int:

@@ -119,3 +119,11 @@ def test_traced_shading_holds_as_much_ink_as_the_image():
         size = abs(area.x @ np.roll(area.y, 1) - area.y @ np.roll(area.x, 1)) / 2
         ink, clear = ink + size * clear * area.opacity, clear * (1 - area.opacity)
     assert ink == pytest.approx(opacity.mean() / 255 * 10, rel=0.02)
+
+
+def test_a_minus_sign_survives_copying_from_the_pdf(report):
+    """Each font lists the characters that its glyphs stand for, and U+2212 must be among them."""
+    pdf = report(LINE.edit(truth="−100 − 30x", noise=1, runs=10), "report.pdf")
+    maps = re.findall(rb"begincmap.*?endcmap", pdf, re.DOTALL)
+    assert maps
+    assert all(b"<2212>" in each for each in maps)
