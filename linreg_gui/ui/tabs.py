@@ -63,6 +63,7 @@ class Tabs(QWidget):
             self.views[self.name] = view
             self._stack.addWidget(view)
             view.present(self._is_large)
+            view.view_wanted.connect(self.select)
         return self.views[self.name]
 
     def select(self, name: str) -> None:

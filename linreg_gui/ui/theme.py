@@ -99,6 +99,8 @@ def _font(pixels: int, bold: bool) -> QFont:
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    # Beside digits, Inter swaps signs and brackets for forms that a PDF maps to no character.
+    font.setFeature(QFont.Tag("calt"), 0)
     return font
 
 

@@ -195,3 +195,19 @@ def test_a_single_run_does_not_flatten_the_curves_beside_the_fit(launch):
     marks = app.view.fit.side.figure.marks
     assert not any(isinstance(mark, Boxes) for mark in marks)
     assert max(mark.x.max() for mark in marks if isinstance(mark, Curve)) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("anscombe-1", "✓ No doubts"), ("anscombe-2", "▲ 1 doubt")]
+)
+def test_the_card_says_whether_the_checks_doubt_the_model(launch, name, text):
+    app = launch(example_document(Document(), name))
+    app.press(text)
+    assert app.window.tabs.name == "diagnostics"
+
+
+def test_units_reach_the_card_and_the_axes(launch):
+    table = read_pasted("Depth,Cost\nm,kg\n1,2\n2,4.5\n3,5\n4,9\n")
+    view = launch(with_table(Document(), table)).view
+    assert view.answer.subject.text() == view.fit.plot.figure.y.name == "Cost (kg)"
+    assert view.fit.plot.figure.x.name == "Depth (m)"

@@ -134,10 +134,7 @@ def _paint_charts(charts: Sequence[Chart], painter: QPainter) -> None:
 
 def _font(text: Text) -> QFont:
     look = LOOKS[text.style]
-    font = QFont(PAPER.font(look.size, bold=look.bold))
-    # Beside digits, Inter swaps signs and brackets for forms that a PDF maps to no character.
-    font.setFeature(QFont.Tag("calt"), 0)
-    return font
+    return PAPER.font(look.size, bold=look.bold)
 
 
 def _flags(text: Text, width: float) -> int:

@@ -92,7 +92,7 @@ class Layout:
             painter,
             self._figure.y.name,
             QPointF(bounds.left() + 0.55 * line, area.center().y()),
-            bounds.height(),
+            2 * (area.center().y() - bounds.top()),
             turn,
         )
         painter.setPen(make_pen(look, "line", 1))

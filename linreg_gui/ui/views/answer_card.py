@@ -1,22 +1,25 @@
 """The answer, in words and large figures, and where its variance comes from."""
 
 import math
+from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from linreg_gui.engine.figures import DASH, figure, percent
+from linreg_gui.engine.figures import DASH, counted, figure, percent
 from linreg_gui.engine.summaries.answer import Answer
 from linreg_gui.engine.summaries.distribution import Distribution
 from linreg_gui.engine.summaries.outcomes import Outcomes
 from linreg_gui.ui.theme import Role, theme
+from linreg_gui.ui.widgets.inputs import button
 from linreg_gui.ui.widgets.layout import Card, boxed, column, row
 from linreg_gui.ui.widgets.text import Line, Paragraph, plain_tip
 
 NEW_OBSERVATION = "One more measurement at this x: the fitted curve's value, plus noise."
 MEAN_RESPONSE = "The fitted curve's value at this x. Its spread is model uncertainty alone."
 _LEAST_WIDTH = 560  # Of a card that has room for the variance beside the figures.
+_LONGEST_PLACE = 60
 _PARTS: dict[str, tuple[str, Role, str]] = {
     "model": ("Model (epistemic)", "model", "Doubt about the curve. More points reduce it."),
     "bias": (
@@ -75,6 +78,8 @@ class CaseRow:
 
 
 class AnswerCard(Card):
+    checks_wanted = Signal()
+
     def __init__(self) -> None:
         self.title = Line(size=14, bold=True)
         self.badge = Paragraph("beyond the data")
@@ -86,6 +91,8 @@ class AnswerCard(Card):
         for place, heading in enumerate(self.headings, 1):
             grid.addWidget(heading, 0, place)
             grid.setColumnStretch(place, 1)
+        self.subject = Line("", "muted", 12, fills=True)
+        grid.addWidget(self.subject, 0, 0)
         self.new_observation = CaseRow(grid, "New observation", "noise_text", 21, NEW_OBSERVATION)
         self.pinned_observation = CaseRow(
             grid, "   pinned", "pinned", 13, "The pinned run's answer."
@@ -102,17 +109,19 @@ class AnswerCard(Card):
         self.advice.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.advice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         model, bias, noise = self.parts.values()
+        self.checks = button("", lambda: self.checks_wanted.emit(), "small")
         cases = column(row(self.title, self.badge, 1), grid, self.method, 1, gap=2)
         split = column(
             Line("Where the variance comes from", size=14, bold=True, fills=True),
             self.bar,
             row(model, 1, bias, 1, noise, gap=2),
-            (self.advice, 1),
+            (row((self.advice, 1), column(1, self.checks)), 1),
             gap=3,
         )
         self._split = boxed(split)
         super().__init__(row((cases, 11), (self._split, 8), gap=30))
         self.badge.hide()
+        self.checks.hide()
         for pinned in (self.pinned_observation, self.pinned_response):
             pinned.display(None, has_threshold=False, shown=False)
 
@@ -121,9 +130,8 @@ class AnswerCard(Card):
 
     def display(self, answer: Answer) -> None:
         question = answer.question
-        self.title.setText(
-            f"At {answer.place if len(answer.x) < 3 else 'the values set'}, {answer.basis}"
-        )
+        place = answer.place if len(answer.place) <= _LONGEST_PLACE else "the values set"
+        self.title.setText(f"At {place}, {answer.basis}")
         self.title.set_tip(answer.place)
         self.badge.setVisible(bool(answer.beyond))
         self.badge.setToolTip(plain_tip(answer.beyond))
@@ -148,6 +156,13 @@ class AnswerCard(Card):
             answer.method or "Each run draws a new sample from the truth, and fits it."
         )
         self._display_split(answer)
+
+    def display_doubts(self, doubts: Sequence[str] | None) -> None:
+        """What the checks of the model found against it; None if they were not made."""
+        self.checks.setHidden(doubts is None)
+        if doubts is not None:
+            self.checks.setText(f"▲ {counted(len(doubts), 'doubt')}" if doubts else "✓ No doubts")
+            self.checks.setToolTip(plain_tip(" ".join([*doubts, "Click for the diagnostics."])))
 
     def _display_split(self, answer: Answer) -> None:
         split = answer.split

@@ -157,7 +157,7 @@ class CalibrationView(View):
         if self.pinned and analysis.pinned:
             pinned = Shown(self.pinned, analysis.pinned.document.uncertainty.interval, "pinned")
         self._write(shown, pinned)
-        response = analysis.source.data.response
+        response = analysis.source.data.response_label
         self.ladder.plot.show_figure(figures.ladder_figure(shown, response, self._large))
         self.running.plot.show_figure(figures.running_figure(shown, pinned))
         self.levels.plot.show_figure(figures.levels_figure(shown, pinned))

@@ -139,7 +139,7 @@ def tail_figure(shown: Shown, pinned: Shown | None, side: int, cursor: float) ->
     marks.append(Rule(cursor, "ink", grip=True))
     top = max(2.2 * result.tail, 1.25 * span_of(*heights)[1])
     return Figure(
-        Axis(predictor.name, span, levels=predictor.levels, clock=predictor.clock),
+        Axis(predictor.label, span, levels=predictor.levels, clock=predictor.clock),
         Axis("share", (-0.05 * top, top), percent=True),
         marks,
     )

@@ -40,8 +40,8 @@ def data_axes(
 ) -> tuple[Axis, Axis]:
     """The axes of a plot of y against the predictor on show."""
     predictor = analysis.source.predictors[analysis.along]
-    x = Axis(predictor.name, x_span, hold_x, levels=predictor.levels, clock=predictor.clock)
-    return x, Axis(analysis.source.data.response, y_span)
+    x = Axis(predictor.label, x_span, hold_x, levels=predictor.levels, clock=predictor.clock)
+    return x, Axis(analysis.source.data.response_label, y_span)
 
 
 class FitCard(Card):

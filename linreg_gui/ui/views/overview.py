@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtGui import QResizeEvent
 
 from linreg_gui.engine.analysis import Analysis
+from linreg_gui.engine.fitting.fit import Fit
 from linreg_gui.engine.summaries.answer import Answer, answer_at
 from linreg_gui.engine.summaries.coefficients import Coefficient, Joint, coefficient, joint
 from linreg_gui.engine.summaries.scene import make_scene, x_span
@@ -34,6 +35,14 @@ def _first_pair(analysis: Analysis) -> Pair:
     return Pair(titles, terms, joint(analysis, *terms) if len(terms) == 2 else None)
 
 
+def _doubts(fit: Fit) -> list[str] | None:
+    from linreg_gui.engine.studies.diagnostics import verdicts
+
+    tested = [verdict for verdict in verdicts(fit) if verdict.state != "untested"]
+    doubts = [verdict.sentence for verdict in tested if verdict.state == "doubtful"]
+    return doubts if doubts or len(tested) > 2 else None
+
+
 class Overview(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -48,6 +57,8 @@ class Overview(View):
         self.follow(self.fit.side)
         self._answers = self.study(self._display_answer)
         self._scenes = self.study(self.fit.display_scene)
+        self._doubts = self.study(self.answer.display_doubts)
+        self.answer.checks_wanted.connect(lambda: self.view_wanted.emit("diagnostics"))
         self._pairs = self.study(self._display_pair)
 
     def update_view(self, analysis: Analysis) -> None:
@@ -58,6 +69,10 @@ class Overview(View):
         self._scenes.summarise(analysis, lambda a: make_scene(a, span, zoom), *inputs)
         self._answers.summarise(analysis, lambda a: answer_at(a, a.cursor), question)
         self._pairs.summarise(analysis, _first_pair, question.overlay)
+        # The checks are for one sample's answer; a repeated experiment shows its own faults.
+        fit = None if analysis.repeats else analysis.fit
+        self._doubts.ask((fit,), lambda: _doubts(fit) if fit else None)
+        self.answer.subject.setText(analysis.source.data.response_label)
 
     def present(self, large: bool) -> None:
         self._is_large = large

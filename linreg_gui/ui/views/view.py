@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -19,6 +20,7 @@ Picture = TypeVar("Picture")
 class View(QWidget):
     """A subclass asks its studies for pictures in `update_view`, and draws them as they come."""
 
+    view_wanted = Signal(str)  # The name of another tab.
     needs_fit = True  # Without a fit, the window shows the reason in its place.
 
     def __init__(self, workspace: Workspace) -> None:

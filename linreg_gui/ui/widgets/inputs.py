@@ -7,7 +7,14 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPushButton, QSizePolicy
+from PySide6.QtWidgets import (
+    QComboBox,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QStyledItemDelegate,
+)
 
 from linreg_gui.ui.widgets.text import literal, plain_tip
 
@@ -129,6 +136,8 @@ class Dropdown(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(6)
         self.setMaxVisibleItems(20)
+        # Qt would make a new delegate at each change of style, and never free the old one.
+        self.setItemDelegate(QStyledItemDelegate(self))
         self.activated.connect(lambda index: self.chosen.emit(self._choices[index][0]))
 
     def display(

@@ -170,7 +170,7 @@ def leverage(analysis: Analysis) -> _Draft | str:
 
 def predicted_against_actual(analysis: Analysis) -> _Draft | str:
     fit, test = analysis.fit, analysis.source.test
-    predicted, name = fit.to_units(_fitted(fit)), fit.data.response
+    predicted, name = fit.to_units(_fitted(fit)), fit.data.response_label
     both = span_of(fit.data.y, predicted)
     return _Draft(
         Predictor(f"actual {name}"),
@@ -212,7 +212,7 @@ def _fitted(fit: Fit) -> Floats:
 
 
 def _fitted_axis(fit: Fit) -> Predictor:
-    return Predictor(f"fitted {'log ' * fit.model.log_y}{fit.data.response}")
+    return Predictor(f"fitted {'log ' * fit.model.log_y}{fit.data.response_label}")
 
 
 def _normal_scores(ranks: Ints, count: int) -> Floats:

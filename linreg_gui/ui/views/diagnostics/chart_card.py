@@ -31,7 +31,7 @@ class ChartCard(PlotCard):
     def _draw(self) -> None:
         if (chart := self.chart) is not None:
             across, (x_span, y_span) = chart.across, chart.window
-            x = Axis(across.name, x_span, levels=across.levels, clock=across.clock)
+            x = Axis(across.label, x_span, levels=across.levels, clock=across.clock)
             marks = [*_marks(chart), *self._selector.marks()]
             self.plot.show_figure(Figure(x, Axis(chart.upward, y_span), marks))
 

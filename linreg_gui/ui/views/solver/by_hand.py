@@ -237,7 +237,7 @@ class HandPage(View):
             return
         predictor, response = _names(board)
         axes = (
-            Axis(predictor.name, board.window[0], False, clock=predictor.clock),
+            Axis(predictor.label, board.window[0], False, clock=predictor.clock),
             Axis(response, board.window[1]),
         )
         self.plot.show_figure(Figure(*axes, []))
