@@ -30,7 +30,7 @@ def stream(seed: int, purpose: Purpose, block: int = SHOWN) -> np.random.Generat
     return np.random.Generator(np.random.SFC64([seed, int(purpose), block + 1]))
 
 
-def block_size(points: int) -> int:
+def block_size(points: float) -> int:
     """Runs drawn together: about a megabyte of noise, which stays in a core's cache."""
     return min(4096, power_of_two_within(200_000 / points))
 

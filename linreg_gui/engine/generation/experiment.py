@@ -43,7 +43,9 @@ class Experiment:
         """(*size, k). Further predictors have x1's mean and SD, and the set correlation with it."""
         recipe = self.recipe
         rng = stream(self.seed, Purpose.X, block)
-        x = rng.uniform(recipe.x_from, recipe.x_to, (len(self.predictors), *size))
+        x = rng.random((len(self.predictors), *size))
+        x *= recipe.x_to - recipe.x_from
+        x += recipe.x_from
         if recipe.spacing == "even":
             x[0] = np.linspace(recipe.x_from, recipe.x_to, size[-1])
         if len(x) > 1:

@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 
 from linreg_gui.engine.arrays import Flags, Floats
 from linreg_gui.engine.dataset import Dataset, Predictor
+from linreg_gui.engine.fitting.chunks import chunks
 from linreg_gui.engine.fitting.fit import Fit, fit_model, least_squares_residuals
 from linreg_gui.engine.generation.experiment import Experiment
 from linreg_gui.engine.intervals.predictive import Predictive
 from linreg_gui.engine.intervals.samples import FULL_LEVERAGE
-from linreg_gui.engine.solvers import is_slow, solve
+from linreg_gui.engine.solvers import SOLVERS, is_least_squares, is_slow, solve
 from linreg_gui.engine.solvers.problem import Problem, Solution, Status, make_design
 from linreg_gui.engine.streams import Purpose, block_size, power_of_two_within, stream
 
@@ -26,13 +27,17 @@ Observer = Callable[[Floats, Floats], Floats]
 class Sampler:
     """Every method's result depends on the block's number alone."""
 
+    enlargement = 1  # Of its blocks.
+
     def __init__(self, fit: Fit) -> None:
         self.fit = fit
-        self.size = block_size(len(fit.data))
+        self.size = block_size(len(fit.data) / self.enlargement)
         self.shape = (self.size, len(fit.data))
         # Runs fitted together: a whole block, unless that would keep the first result waiting.
         effort = len(fit.data) * fit.basis.size**2 * (30 if is_slow(fit.model) else 1)
-        self.batch = min(self.size, power_of_two_within(2e9 / effort))
+        is_direct = is_least_squares(fit.model) and not SOLVERS[fit.model.solver].iterates
+        most = self.size if is_direct else block_size(len(fit.data))
+        self.batch = min(most, power_of_two_within(2e9 / effort))
 
     def draw(self, block: int) -> Problem:
         raise NotImplementedError
@@ -179,13 +184,17 @@ class OneSample(Sampler):
 class Pairs(OneSample):
     """Rows drawn with replacement."""
 
+    # Its runs are so cheap that in smaller blocks threads would mostly wait for the interpreter.
+    enlargement = 4
+
     def draw(self, block: int) -> Problem:
         size, rows = self.shape
-        picks = self._pick_rows(block) + np.arange(0, size * rows, rows)[:, None]
-        counts = np.bincount(picks.ravel(), minlength=size * rows).reshape(self.shape)
-        return Problem(
-            self.fit.design, self.fit.y[None], counts.astype(float), self.fit.seed, block
-        )
+        picks, counts = self._pick_rows(block), np.zeros(self.shape)
+        step = min(size, power_of_two_within(2**16 / rows))  # Counted in the cache.
+        starts = np.arange(0, step * rows, rows)[:, None]
+        for part in chunks(size, step):
+            np.add.at(counts[part].ravel(), (picks[part] + starts).ravel(), 1.0)
+        return Problem(self.fit.design, self.fit.y[None], counts, self.fit.seed, block)
 
 
 class Residual(OneSample):
