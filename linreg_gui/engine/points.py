@@ -14,7 +14,7 @@ from linreg_gui.engine.messages import InputError
 # that are left out are held at a typical value.
 Point = tuple[tuple[str, float | str], ...]
 
-MOST_POINTS = 10_000
+MOST_POINTS = 5000  # Reading a longer list would stall the window.
 
 
 def check_point(value: object) -> Point:

@@ -13,5 +13,6 @@ def measure():
         variables = {"DISPLAY": display, "QT_QPA_PLATFORM": "xcb", "QT_SCALE_FACTOR": "2"}
         command = [sys.executable, "-m", "tests.benchmarks", "window", "views"]
         table = subprocess.check_output(command, env=os.environ | variables, encoding="utf-8")
-    for line in table.splitlines()[2:]:
-        yield Row(*(cell.strip() for cell in line.strip("|").split("|")))
+    for line in table.splitlines():
+        if line.startswith("| ") and not line.startswith("| Work |"):
+            yield Row(*(cell.strip() for cell in line.strip("|").split("|")))

@@ -36,7 +36,7 @@ class Sampler:
         # Runs fitted together: a whole block, unless that would keep the first result waiting.
         effort = len(fit.data) * fit.basis.size**2 * (30 if is_slow(fit.model) else 1)
         is_direct = is_least_squares(fit.model) and not SOLVERS[fit.model.solver].iterates
-        most = self.size if is_direct else block_size(len(fit.data))
+        most = self.size if is_direct and fit.basis.size <= 8 else block_size(len(fit.data))
         self.batch = min(most, power_of_two_within(2e9 / effort))
 
     def draw(self, block: int) -> Problem:

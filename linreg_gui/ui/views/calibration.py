@@ -150,7 +150,7 @@ class CalibrationView(View):
 
     def _draw(self) -> None:
         analysis, result = self.workspace.analysis, self.result
-        if analysis is None or result is None:
+        if analysis is None or result is None or not self.isVisible():
             return
         role: Role = "model" if result.of_mean else "noise"
         shown, pinned = Shown(result, analysis.document.uncertainty.interval, role), None

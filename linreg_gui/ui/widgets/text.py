@@ -2,8 +2,8 @@
 
 from html import escape
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QEnterEvent, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from linreg_gui.ui.theme import Role, theme
@@ -83,13 +83,9 @@ class Line(QWidget):
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self.sizeHint().height())
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ToolTip:
-            whole = self._text if self.is_shortened else ""
-            self.setToolTip(plain_tip(" — ".join(filter(None, (whole, self._tip)))))
-        elif event.type() == QEvent.Type.StyleChange:
-            self.updateGeometry()
-        return super().event(event)
+    def enterEvent(self, event: QEnterEvent) -> None:
+        whole = self._text if self.is_shortened else ""
+        self.setToolTip(plain_tip(" — ".join(filter(None, (whole, self._tip)))))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
