@@ -100,7 +100,7 @@ class Playback(QObject):
             self.finish()
         elif self._is_looking_back():
             self.pause()
-        elif self.done >= workspace.held:  # A slow solver sets the pace itself.
+        elif self.done == workspace.held:  # A slow solver sets the pace itself.
             self.add(1)
 
     def _results_changed(self) -> None:

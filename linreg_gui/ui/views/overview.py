@@ -72,7 +72,8 @@ class Overview(View):
         # The checks are for one sample's answer; a repeated experiment shows its own faults.
         fit = None if analysis.repeats else analysis.fit
         self._doubts.ask((fit,), lambda: _doubts(fit) if fit else None)
-        self.answer.subject.setText(analysis.source.data.response_label)
+        response = analysis.source.data.response_label
+        self.answer.subject.setText("" if response == "y" else response)
 
     def present(self, large: bool) -> None:
         self._is_large = large
