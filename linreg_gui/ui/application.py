@@ -50,7 +50,7 @@ def make_application() -> Application:
     app.setApplicationVersion(__version__)
     app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
     # The GUI thread needs the interpreter many times in a frame, and waits this long each time.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(0.0005)
     # Left alone, the cycle collector runs on any thread, and would destroy widgets there.
     gc.disable()
     collector = QTimer(app, interval=250)
