@@ -129,9 +129,9 @@ class Analyser:
         for runs in simulation.advance(allowed, self._threads):
             yield replace(start, runs=runs, complete=len(runs) == allowed)
 
-    def analyse(self, document: Document) -> Analysis:
-        """The finished result."""
-        return deque(self.stream(document), maxlen=1)[0]
+    def analyse(self, document: Document, count: int | None = None) -> Analysis:
+        """The last result of `stream`."""
+        return deque(self.stream(document, count), maxlen=1)[0]
 
     def _pinned(self, document: Document) -> Analysis | None:
         def analyse() -> Analysis | None:

@@ -3,7 +3,6 @@
 import gc
 import os
 import sys
-from collections import deque
 
 import numpy as np
 import pytest
@@ -25,7 +24,7 @@ SEED = int(os.environ.get("LINREG_GUI_WALK_SEED", "0"))
 def check_against_a_fresh_computation(app):
     workspace = app.workspace
     try:
-        fresh = deque(Analyser().stream(app.document, workspace.held), maxlen=1)[0]
+        fresh = Analyser().analyse(app.document, workspace.held)
     except InputError as error:
         fresh = str(error)
     if isinstance(fresh, str):

@@ -65,12 +65,7 @@ def load_project(
 def _load(path: Path, progress: Progress) -> Document:
     name = f"“{path.name}”"
     try:
-        if path.exists() and not path.is_file():
-            raise InputError(f"{name} is a folder or a device, not a file.")
-        size = path.stat().st_size
-        if not size:
-            raise InputError(f"{name} is empty.")
-        limits.check_limit(name, size, MOST_BYTES, "bytes")
+        size = limits.checked_size(path, MOST_BYTES)
         file = path.open("rb")
     except FileNotFoundError:
         raise InputError(f"There is no file “{path}”.") from None

@@ -75,12 +75,7 @@ def _opened(origin: Path | str, options: ReadOptions) -> Iterator["Source"]:
         yield open_text(io.StringIO(origin, newline=None), origin.count("\n"), options)
         return
     try:
-        if origin.exists() and not origin.is_file():
-            raise InputError(f"“{origin.name}” is a folder or a device, not a file.")
-        size = origin.stat().st_size
-        if not size:
-            raise InputError(f"“{origin.name}” is empty.")
-        limits.check_limit(f"“{origin.name}”", size, limits.MAX_BYTES, "bytes")
+        limits.checked_size(origin, limits.MAX_BYTES)
         with origin.open("rb") as file:
             if file.peek(4).startswith(_WORKBOOK_SIGNATURES):
                 from linreg_gui.storage.tables.workbook import open_workbook

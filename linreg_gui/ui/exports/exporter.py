@@ -2,7 +2,6 @@
 
 import re
 import threading
-from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -66,8 +65,6 @@ class Exporter:
         add("Simulated runs…", "runs", ".csv", ".xlsx")
 
     def fill_plots(self, menu: QMenu) -> None:
-        for old in menu.findChildren(QMenu):  # Clearing a menu leaves its submenus alive.
-            old.deleteLater()
         for plot in shown_plots(self._window):
             self.fill_plot(menu.addMenu(literal(plot_name(plot))), plot)
         if menu.isEmpty():
@@ -113,9 +110,7 @@ class Exporter:
         def current() -> Analysis:
             if analysis is not None and analysis.document == document:
                 return as_it_stands(analysis)
-            return as_it_stands(
-                deque(Analyser().stream(replace(document, pinned=None), held), 1)[0]
-            )
+            return as_it_stands(Analyser().analyse(replace(document, pinned=None), held))
 
         return current
 
